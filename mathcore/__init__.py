@@ -6,7 +6,9 @@ The line
     poor_line                   a line to start from
     ssr_contour, contour_levels, around_contour, slider_descent     the SSR bowl from above
     log_likelihood, relative_likelihood             how likely a line makes the points
-    round_run, round_x, nearest_row, edge_row, overshooting_row, line_from_summary     examples
+    round_run, round_x, between_rows                places for a worked example
+    nearest_row, edge_row, opposite_rows, overshooting_row            rows for one
+    hand_columns, line_from_summary                 a fit by hand
     quantile_line, absolute_line, quantile_sweep                      other kinds of line
     Middle                      the mean and the median, as the best guesses by two costs
     drag -> Drag, without_row   one point's pull on both kinds
@@ -67,9 +69,12 @@ from mathcore.distributions import (
 )
 from mathcore.estimate import SIGNIFICANCE, Estimate, Interval, middle_interval
 from mathcore.examples import (
+    between_rows,
     edge_row,
+    hand_columns,
     line_from_summary,
     nearest_row,
+    opposite_rows,
     overshooting_row,
     round_run,
     round_x,
@@ -147,6 +152,7 @@ __all__ = [
     "affordable_resamples",
     "area_totals",
     "around_contour",
+    "between_rows",
     "bootstrap",
     "breusch_pagan",
     "centred",
@@ -159,6 +165,7 @@ __all__ = [
     "fit",
     "fit_groups",
     "group_mean",
+    "hand_columns",
     "in_sd_units",
     "iqr",
     "jitter",
@@ -172,6 +179,7 @@ __all__ = [
     "normal_below",
     "normal_density",
     "normal_tails",
+    "opposite_rows",
     "overshooting_row",
     "poor_line",
     "prediction_band",

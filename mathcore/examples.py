@@ -1,10 +1,11 @@
 """Round numbers and telling rows, for a worked example on any data."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from mathcore.arrays import Mask
+from mathcore.arrays import Floats, Ints, Mask, standardise
 from mathcore.line import Line
 from mathcore.regression import Fit
 
@@ -32,9 +33,37 @@ def edge_row(fit: Fit) -> int:
     return low if fit.leverage(fit.x_range.low) > fit.leverage(fit.x_range.high) else high
 
 
+def opposite_rows(fit: Fit) -> Ints:
+    """Two rows from opposite corners of the cloud, so far apart in both x and y."""
+    along = standardise(fit.x) + math.copysign(1, fit.slope) * standardise(fit.y)
+    return np.array([along.argmin(), along.argmax()])
+
+
 def overshooting_row(fit: Fit, among: Mask) -> int:
     """Of these rows, the one furthest beyond the line as seen from the mean of y."""
     return int(np.argmax(np.where(among, fit.residuals * np.sign(fit.slope * fit.x_gaps), -np.inf)))
+
+
+class HandColumns(NamedTuple):
+    """What is added up to fit a line by hand. The last three are made of gaps from the means."""
+
+    x: Floats
+    y: Floats
+    x_squares: Floats
+    y_squares: Floats
+    products: Floats
+
+
+def hand_columns(fit: Fit) -> HandColumns:
+    across, up = fit.x_gaps, fit.y - fit.y_mean
+    return HandColumns(fit.x, fit.y, across**2, up**2, across * up)
+
+
+def between_rows(fit: Fit, low: float, high: float) -> float:
+    """The middle of the widest stretch of x, from low to high, that has no row."""
+    stops = np.unique(np.clip(np.r_[fit.x, low, high], low, high))
+    widest = len(stops) - 2 - int(np.diff(stops)[::-1].argmax())
+    return float(stops[widest : widest + 2].mean())
 
 
 def line_from_summary(x_mean: float, y_mean: float, x_sd: float, y_sd: float, r: float) -> Line:

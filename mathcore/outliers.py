@@ -45,6 +45,15 @@ class Drag:
         """The point's miss from the least-squares line: the side of its square."""
         return self.squares_line(progress).residuals(self.x, self.y(progress))
 
+    def slid_to(self, x: float) -> tuple[Line, float]:
+        """The least-squares line and the point's leverage, once it has also slid sideways to x."""
+        after, step = self.after, x - self.x
+        gap, kept = self.x - after.x_mean, 1 - 1 / after.n
+        sxx = after.sxx + 2 * step * gap + kept * step**2
+        sxy = after.sxy + step * (self.y(1) - after.y_mean)
+        line = Line(after.x_mean + step / after.n, after.y_mean, sxy / sxx)
+        return line, 1 / after.n + (gap + kept * step) ** 2 / sxx
+
     @property
     def leverage(self) -> float:
         """The share of the point's move that the least-squares line makes at its x."""

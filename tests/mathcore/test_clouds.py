@@ -75,3 +75,8 @@ def test_a_perfect_relation_does_not_regress_and_a_falling_one_changes_sides():
 def test_round_numbers_suit_the_column(x, run, at):
     cloud = m.fit(x, np.arange(len(x)))
     assert (m.round_run(cloud), m.round_x(cloud)) == (run, at)
+
+
+def test_a_place_between_rows_is_in_the_widest_gap():
+    fit = m.fit([0, 1, 2, 6, 7, 20], [1, 3, 2, 5, 4, 9])
+    assert m.between_rows(fit, 0.5, 8) == 4
