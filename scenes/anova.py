@@ -1,11 +1,13 @@
 import mathcore
-from statreel.stage import STAGE, Bracket, Clip, Formula, Knob, Label, Plot, Pour, Residuals, Rule, Segments, Squares
-from statreel.stage import SumBar, SumSquare, Table, Tag, Trend
-from statreel.stage import beat, enter, explained_gaps, figure, gentle, leave, mute, p_value, scatter, sums_of_squares
-from statreel.stage import together
+from statreel.stage import STAGE, Bracket, Cell, Clip, Formula, Knob, Label, Plot, Pour, Residuals, Rule, Segments
+from statreel.stage import Squares, SumBar, SumSquare, Table, Tag, Trend
+from statreel.stage import beat, enter, explained_gaps, figure, gentle, leave, mute, p_value, rounded, scatter
+from statreel.stage import sums_of_squares, together
 
 ROWS = {"the line": "fit", "residuals": "residual", "total": "text"}
 COLUMNS = {"": 3, " ": 5, "Sum of squares": 5, "df": 2.8, "Mean square": 5, "F": 4, "p": 2.8}
+ABOVE, BELOW = STAGE.rows(1, 2, gap=28)
+YARD, SUMS = BELOW.columns(2, 1)[0], BELOW.slice(0.62, 1).rows(1, 1)
 
 
 class Anova(Clip):
@@ -20,13 +22,14 @@ class Anova(Clip):
         self.know(mean_square=figure(fit.residual_variance, digits=5))
         self.know(f=figure(fit.f, digits=5), t=figure(fit.t, digits=5), p=figure(fit.p_value, p_value))
         self.left, self.right = STAGE.columns(5, 3)
-        above, self.below = STAGE.rows(2, 3, gap=28)
-        self.table = Table(above, COLUMNS, ROWS)
+        self.table = Table(ABOVE, COLUMNS, ROWS)
         self.plot, self.cloud = scatter(self.sample)
         self.line = Trend(self.plot, fit.mean_line, colour="chance")
         self.squares = Squares(self.cloud, self.line, lean=fit.slope)
 
-    @beat("Square every point's gap to the mean, and add them up. That is the total sum of squares, or TSS.")
+    @beat(
+        "Take every point's gap to the mean. Square the gaps, and add them up. That is the total sum of squares, or TSS."
+    )
     def total(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.4))
         self.play(self.squares.enter(seconds=1.2, lag=0.4), self.plot.to(box=self.left))
@@ -38,7 +41,7 @@ class Anova(Clip):
         self.play(self.names[0].enter())
 
     @beat(
-        "The fitted line splits each gap in two: the part that it explains, and the residual. The TSS splits with them."
+        "The fitted line splits each gap in two. One part it explains, and the rest is the residual. The TSS splits with them."
     )
     def split(self) -> None:
         fit, explained = self.fit, explained_gaps(self.cloud, self.line, self.fit.y_mean)
@@ -58,7 +61,9 @@ class Anova(Clip):
         self.play(enter(lower, names[0], upper, names[1]), mute(*self.gaps[:2]))
         self.play(enter(*self.names[1:]))
 
-    @beat("Those two parts, and their total, are the rows of the ANOVA table. Picture each part as a square.")
+    @beat(
+        "Those two parts, and their total, are the rows of the ANOVA table. Picture the residuals' part as a square. "
+    )
     def the_table(self) -> None:
         fit, bars = self.fit, (self.bar.gone, self.bar.left, self.bar.outline)
         self.bars = [bar.on_screen() for bar in bars]
@@ -72,43 +77,59 @@ class Anova(Clip):
         flights = together(*(it.gather(*self.names, seconds=1) for it in self.sums), stagger=0.6)
         self.play(*moves, flights, *(it.leave(2) for it in self.names))
         self.play(self.table.enter())
-        self.yard = Plot(self.below.columns(2, 1)[0], (0, 1), (0, 1), axes="", equal=True).unclipped()
-        self.scale = Knob(max(fit.explained, fit.ssr) ** -0.5)
+        self.yard = Plot(YARD, (0, 1), (0, 1), axes="", equal=True).unclipped()
+        self.scale = Knob(fit.ssr**-0.5)
         self.big = SumSquare(self.yard, 0.66, fit.explained, lambda: -self.scale(), "fit")
         self.small = SumSquare(self.yard, 0.78, fit.ssr, self.scale, "residual")
-        self.play(together(self.bars[0].turn_into(self.big, 1.4), self.bars[1].turn_into(self.small, 1.4), stagger=0.7))
+        self.play(self.bars[1].turn_into(self.small, 1.4))
 
-    @beat(
-        "The line has one degree of freedom: its slope. The residuals have n − 2, which is {df}. Cut their square into that many tiles."
-    )
+    @beat("The residuals have n − 2 degrees of freedom, which is {df}. Cut their square into that many tiles.")
     def degrees_of_freedom(self) -> None:
         self.counts = self.table.fill("df", ["1", "{df}", "{total_df}"])
-        self.play(self.counts[0].enter())
-        self.wait_for("The residuals")
+        self.play(enter(*self.counts[1:]), self.table.headings["df"].pulse(2))
+        self.wait_for("Cut")
         self.slices = self.small.tiles(self.fit.residual_variance)
-        self.play(self.slices.enter(seconds=1.5, lag=0.6), enter(*self.counts[1:]))
+        self.play(self.slices.enter(seconds=1.8, lag=0.9), self.small.to(fill=0.12, seconds=0.5))
 
-    @beat("Divide each sum by its degrees of freedom, and we have the mean squares. One tile measures the noise.")
+    @beat("Keep one tile. It is called the mean square, and it measures the noise.")
     def mean_squares(self) -> None:
         self.means = self.table.fill("Mean square", ["{explained}", "{mean_square}"])
-        self.play(self.means[0].gather(self.sums[0]), self.big.pulse())
-        self.play(self.slices.leave(), self.small.shrink_to(self.fit.residual_variance, seconds=1.8))
-        self.play(self.scale.to(max(self.fit.explained, self.fit.residual_variance) ** -0.5))
-        self.one = Tag("one tile: {mean_square}", self.small, side="right", size=40)
-        self.play(self.one.enter())
-        self.play(self.means[1].gather(self.one))
+        self.tile = SumSquare(self.yard, 0.78, self.fit.residual_variance, self.scale, "residual").set(fill=1.0)
+        self.play(self.tile.appear(seconds=0.3), self.slices.mute())
+        self.share = Formula("{ssr} / {df} = {mean_square}", SUMS[0], colour="residual")
+        self.one = Tag("one tile", self.tile, side="right", size=40)
+        self.play(self.one.enter(), self.share.gather(self.sums[1], self.counts[1]))
+        self.play(self.means[1].gather(self.share))
 
-    @beat("How many tiles fit into the line's square? That is F. If the true slope were 0, F would tend to be about 1.")
+    @beat("The line has one degree of freedom: its slope. So its square stays whole.")
+    def the_line(self) -> None:
+        fits = self.scale.to(max(self.fit.explained, self.fit.residual_variance) ** -0.5)
+        self.play(leave(self.small, self.slices, self.share))
+        self.play(fits, self.counts[0].enter())
+        self.play(self.bars[0].turn_into(self.big, 1.4))
+        self.play(self.means[0].gather(self.sums[0]))
+
+    @beat("How many tiles fit into the line's square? That count is F.")
     def f_ratio(self) -> None:
-        self.play(self.big.tiles(self.fit.residual_variance).enter(seconds=2.5, lag=0.7))
-        self.top, self.bottom = self.below.columns(2, 1, gap=0)[1].rows(1, 1)
-        self.ratio = Formula("F = {explained:fit} / {mean_square:residual} = {f}", self.top)
-        self.play(self.ratio.gather(*self.means, seconds=1.8))
-        self.play(self.table.entry(0, "F", "{f}", colour="text").gather(self.ratio))
+        tiles = self.big.tiles(self.fit.residual_variance)
+        self.play(tiles.enter(seconds=2.4, lag=0.95), self.big.to(fill=0.25, thickness=4, seconds=0.5))
+        self.ratio = Formula("F = {explained:fit} / {mean_square:residual} = {f}", SUMS[0])
+        self.play(self.ratio.gather(*self.means))
+        self.play(self.table.entry(0, "F", "{f}", colour="text").gather(self.ratio, seconds=1))
+
+    @beat("What if the true slope were 0? Then the line's square would tend to be about one tile.")
+    def if_flat(self) -> None:
+        count = Cell(lambda: self.big.root() ** 2 / self.fit.residual_variance)
+        supposed = Label("supposing F = {f}", SUMS[1], size=46, colour="fit", f=rounded(count, 1))
+        self.play(supposed.enter(seconds=0.5), self.ratio.mute())
+        self.play(self.big.to(root=self.tile.root(), seconds=2))
+        self.wait(1.5)
+        self.play(self.big.to(root=self.fit.explained**0.5, seconds=1.2))
+        self.play(supposed.leave(), self.ratio.unmute())
 
     @beat()
     def t_squared(self) -> None:
-        line = "Count along one side instead, and we get the size of the slope's t. So F is t squared, and both give p = {p}."
+        line = "Count the tiles along one side, and we get the size of the slope's t. So F is t squared, and both give p = {p}."
         if mathcore.diagnose(self.fit).unequal_spread:
             line += " Both assume equal noise, which these data lack."
         self.say(line)
@@ -116,6 +137,6 @@ class Anova(Clip):
         name = Tag("|t| =\n{t}", edge, side="left", size=40, t=abs(self.fit.t))
         self.play(enter(edge, name, stagger=0.8))
         self.wait_for("So F")
-        self.play(Formula("F = t^2 = ({t})^2", self.bottom).gather(name, seconds=1.8))
+        self.play(Formula("F = t^2 = ({t})^2", SUMS[1]).gather(name, seconds=1.8))
         self.wait_for("and both")
         self.play(self.table.entry(0, "p", "{p}", colour="text").enter())

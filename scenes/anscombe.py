@@ -5,10 +5,19 @@ from typing import Any
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Figure, Knob, Label, Mark, Plot, Trend
-from statreel.stage import beat, dashed_line, enter, fan, figure, fixed, gentle, leave, out_and_back
+from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Curve, Dots, Figure, Knob, Label, Mark, Plot, Trend
+from statreel.stage import beat, dashed_line, enter, fan, figure, fixed, gentle, leave, out_and_back, unmute
 
 X_SPAN, Y_SPAN = (2, 20), (2, 14)
+LEFT, RIGHT = STAGE.columns(8, 3, gap=88)
+NUMBERS = {
+    "x_mean": ("mean of {x_var}", 2),
+    "y_mean": ("mean of {y_var}", 2),
+    "x_sd": ("SD of {x_var}", 2),
+    "y_sd": ("SD of {y_var}", 2),
+    "r": ("r", 2),
+    "r_squared": ("{R2}", 2),
+}
 STORIES = "a line with noise", "a curve", "one stray point", "one point makes the slope"
 
 
@@ -27,41 +36,45 @@ class Anscombe(Clip):
         self.use(replace(self.sample, x=self.sets[0].x, y=self.sets[0].y, groups=None))
         self.place = Knob(0.0)
         self.now = Knob(lambda: mathcore.tour(self.sets, self.place()))
-        self.left, self.right = STAGE.columns(2, 1)
-        self.plot, self.cloud, self.line = self.picture(self.left, self.now)
+        self.plot, self.cloud, self.line = self.picture(LEFT, self.now)
 
     @beat("Here are {n} points, their line, and the numbers that sum them up. The line suits them well.")
     def first(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5))
-        templates = {
-            "mean of {x_var} {x_mean},  of {y_var} {y_mean}": "text",
-            "SD of {x_var} {x_sd},  of {y_var} {y_sd}": "text",
-            "r = {r}": "text",
-            "{y_hat} = {intercept} + {slope} {x_var}": "fit",
-            "{R2} = {r_squared}": "fit",
-        }
-        decimals = {"x_mean": 1, "y_mean": 2, "x_sd": 2, "y_sd": 2, "r": 2, "intercept": 2, "slope": 3, "r_squared": 2}
-        live: dict[str, Any] = {name: partial(self.reading, name, places) for name, places in decimals.items()}
-        boxes = self.right.inset(0, 60).rows(*[1] * len(templates))
-        self.numbers = [
-            Label(it, box, size=42, colour=colour, **live)
-            for (it, colour), box in zip(templates.items(), boxes, strict=True)
-        ]
-        self.play(enter(*self.numbers, stagger=0.5))
+        boxes = RIGHT.inset(0, 30).rows(*[1] * (len(NUMBERS) + 1), gap=0)
+        live: dict[str, Any] = {name: partial(self.reading, name, places) for name, (_, places) in NUMBERS.items()}
+        rows: list[Mark] = []
+        for (name, (words, _)), box in zip(NUMBERS.items(), boxes, strict=False):
+            rows += [
+                Label(words, box, anchor="left", size=40),
+                Label(f"{{{name}}}", box, anchor="right", size=44, **live),
+            ]
+        a, b = partial(self.reading, "intercept", 2), partial(self.reading, "slope", 3)
+        rows.append(
+            Label("{y_hat} = {intercept} + {slope} {x_var}", boxes[-1], size=46, colour="fit", intercept=a, slope=b)
+        )
+        self.numbers = rows
+        self.play(enter(*rows, stagger=0.15))
 
     @beat("Now watch the numbers as the points move. Not one changes, yet this is a curve.")
     def second(self) -> None:
         self.move_on()
+        self.wait_for("yet")
+        self.curve = Curve(self.plot, self.now().x, self.now().y, colour="chance", dashed=True, thickness=4, layer=-35)
+        self.play(self.curve.enter())
 
-    @beat("Still the same numbers. Here all but one lie on a line, and that one tilts the fit.")
+    @beat("Move them again, and the numbers still hold. Now all but one lie on a line, and that one tilts the fit.")
     def third(self) -> None:
+        self.play(self.curve.leave(0.3))
         self.move_on()
         self.single_out(int(np.argmax(self.sets[2].residuals)))
         rest = dashed_line(self.plot, mathcore.without_row(self.sets[2], self.row).line)
         self.extras.append(rest)
         self.play(rest.enter())
 
-    @beat("And here a single point makes the whole slope. Without it, any slope would fit as well.")
+    @beat(
+        "Once more, with the very same numbers. Now a single point makes the whole slope. Without it, any slope would fit as well."
+    )
     def fourth(self) -> None:
         self.play(leave(*self.extras))
         self.move_on()
@@ -70,11 +83,13 @@ class Anscombe(Clip):
         self.any_slope = fan(
             self.plot, mathcore.Lines.of([through.with_slope(it) for it in np.linspace(-1, 2, 13)]), 0.6
         )
-        self.play(self.any_slope.enter(seconds=2, lag=0.6))
+        self.wait_for("Without")
+        lone = np.arange(self.fit.n) == self.row
+        self.play(self.any_slope.enter(seconds=2, lag=0.6), self.cloud.to(muted=1.0 * lone), self.line.mute())
 
     @beat("Move that one point, and the line follows it exactly. Nothing else can correct it.")
     def no_say(self) -> None:
-        self.play(self.any_slope.leave())
+        self.play(self.any_slope.leave(), unmute(self.cloud, self.line))
         last, drop = self.sets[3], Knob(0.0)
         lone = np.arange(last.n) == self.row
         self.now.set(lambda: mathcore.fit(last.x, last.y - drop() * lone))
@@ -82,12 +97,9 @@ class Anscombe(Clip):
 
     @beat("Four very different stories, and one summary. So always plot the data before you trust the numbers.")
     def all_four(self) -> None:
-        grid, side = STAGE.columns(9, 4)
-        panels = grid.grid(2, 2, gap=16)
-        boxes = side.inset(0, 60).rows(*[1] * len(self.numbers))
-        moves = (it.to(at=box, size=36.0) for it, box in zip(self.numbers, boxes, strict=True))
+        panels = LEFT.grid(2, 2, gap=16)
         corner = self.plot.to(box=panels[3], x_title="", y_title=STORIES[3])
-        self.play(leave(*self.extras), *moves, corner, self.cloud.to(radius=9.0))
+        self.play(leave(*self.extras), corner, self.cloud.to(radius=9.0))
         others = [self.picture(panels[index], Cell(self.sets[index]), STORIES[index]) for index in range(3)]
         self.play(*(enter(plot, cloud.set(radius=9.0), line, stagger=0.15) for plot, cloud, line in others))
 
@@ -99,8 +111,7 @@ class Anscombe(Clip):
         return plot, Cloud(plot, lambda: fit().x, lambda: fit().y), Trend(plot, lambda: fit().line)
 
     def move_on(self) -> None:
-        self.wait(0.6)
-        self.play(self.place.to(self.place() + 1, seconds=3.2, ease=gentle))
+        self.play(self.place.to(self.place() + 1, seconds=3, ease=gentle))
 
     def single_out(self, row: int) -> None:
         self.row = row

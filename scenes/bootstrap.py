@@ -4,8 +4,8 @@ import numpy as np
 
 import mathcore
 from statreel.stage import STAGE, Bracket, Cell, Clip, Dots, Histogram, Knob, Rule, Tag, Trend
-from statreel.stage import beat, ends_of, enter, exact_percent, fan, figure, histogram_plot, leave, out_and_back
-from statreel.stage import parameter, scatter, span_of, speeding, steady
+from statreel.stage import beat, corner_tag, ends_of, enter, exact_percent, fan, figure, histogram_plot, in_turn, leave
+from statreel.stage import out_and_back, parameter, scatter, span_of, speeding, steady
 
 BRISK = 14
 FAN = 200
@@ -39,22 +39,15 @@ class Bootstrap(Clip):
 
     @beat("This line comes from one sample of {n} {rows}. How different might the next one be?")
     def one_sample(self) -> None:
-        self.play(enter(self.plot, self.cloud, stagger=0.5))
         self.line_name = Tag("slope {slope}", self.line)
-        self.play(enter(self.line, self.line_name, stagger=0.6))
+        self.play(enter(self.plot, self.cloud, self.line, self.line_name, stagger=0.5))
 
-    @beat("We have no other, so draw from this one: {n} picks at random, putting each one back.")
+    @beat("We have no other, so draw from this one. Pick {n} at random, putting each one back.")
     def resample(self) -> None:
         picks = self.rng.permutation(np.repeat(np.arange(self.fit.n), self.boot.row_counts[0]))
         made = Knob(0.0)
         self.times: Knob[Any] = Knob(lambda: np.bincount(picks[: int(made())], minlength=self.fit.n))
-        self.counter = Tag(
-            "picks: {picks}",
-            self.plot.at(self.plot.xs(9)[1], self.plot.y_span()[1]),
-            side="bottom",
-            size=40,
-            picks=lambda: int(made()),
-        )
+        self.counter = corner_tag("picks: {picks}", self.plot, self.fit.slope, picks=lambda: int(made()))
         radius, usual = self.cloud.usual_radius, self.cloud.usual_opacity
         self.play(
             self.cloud.to(
@@ -66,10 +59,8 @@ class Bootstrap(Clip):
             self.counter.enter(),
         )
         last = Cell(lambda: picks[max(int(made()) - 1, 0)])
-        ring = Dots(
-            self.plot, lambda: self.fit.x[last()], lambda: self.fit.y[last()], marker="ring", colour="text", radius=24
-        )
-        self.add(ring)
+        ring = Dots(self.plot, lambda: self.fit.x[last()], lambda: self.fit.y[last()], marker="ring", radius=24)
+        self.add(ring.set(colour="text"))
         made.set(1.0)
         self.play(made.to(min(5.9, self.fit.n), seconds=2.5, ease=steady))
         self.play(made.to(float(self.fit.n), seconds=3, ease=speeding), ring.leave(0.2))
@@ -77,7 +68,7 @@ class Bootstrap(Clip):
     @beat("Those drawn twice or more grow. Those left out fade. This resample has a line of its own.")
     def refit(self) -> None:
         words = "{repeated} drawn twice or more\n{left_out} left out"
-        self.tally = Tag(words, self.counter.near, side="bottom", colour="data", size=40)
+        self.tally = corner_tag(words, self.plot, self.fit.slope, colour="data")
         self.play(
             self.counter.becomes(self.tally), self.cloud.to(swell=self.times() > 1, seconds=1.5, ease=out_and_back)
         )
@@ -85,16 +76,9 @@ class Bootstrap(Clip):
         self.new = Trend(self.plot, self.fit.line, colour="doubt")
         self.play(self.new.appear(seconds=0.3))
         self.play(self.new.to(line=lambda: mathcore.resampled_line(self.fit, self.times())))
-        self.new_name = Tag(
-            "slope {slope}",
-            self.counter.near,
-            side="bottom",
-            size=40,
-            colour="doubt",
-            slope=lambda: self.new.line().slope,
-        )
-        self.play(self.tally.leave())
-        self.play(self.new_name.enter())
+        slope = Cell(lambda: self.new.line().slope)
+        self.new_name = corner_tag("slope {slope}", self.plot, self.fit.slope, colour="doubt", slope=slope)
+        self.play(in_turn(self.tally.leave(), self.new_name.enter()))
 
     @beat("Resample again, and again. Every resample tilts the line its own way. Keep each one.")
     def again(self) -> None:
@@ -107,8 +91,8 @@ class Bootstrap(Clip):
 
     @beat("Here are {fan} of {resamples} such lines. The width of the fan is our doubt about the line.")
     def fan_out(self) -> None:
-        self.play(leave(self.new, self.new_name), self.times.to(np.ones(self.fit.n)))
-        self.play(self.fan.to(opacity=np.full(FAN, 0.16), seconds=3.5, lag=0.9))
+        whole = leave(self.new, self.new_name), self.times.to(np.ones(self.fit.n))
+        self.play(*whole, self.fan.to(opacity=np.full(FAN, 0.16), seconds=3.5, lag=0.9))
         self.play(self.line.unmute())
 
     @beat("Cut the fan at {at}. The middle {level} of all the lines give an interval for the average there.")
@@ -125,7 +109,7 @@ class Bootstrap(Clip):
         self.views, self.close_marks = views, (knife, bar, name)
 
     @beat(
-        "Now collect the slopes of all those lines in a histogram. Its middle {level} is our interval for the slope: {slope_low} to {slope_high}."
+        "Now step back, and take the slope of every line. Drop them all into a histogram. Its middle {level} is our interval for the slope: {slope_low} to {slope_high}."
     )
     def slope_interval(self) -> None:
         left, right = STAGE.columns(1, 1)
@@ -135,6 +119,7 @@ class Bootstrap(Clip):
         bins = mathcore.Bins.between(*span_of(shown))
         self.axis = histogram_plot(right, bins, "Slope of a resample", headroom=1.55)
         pile = Histogram(self.axis, self.boot.slopes, bins, colour="doubt")
+        pile.in_flight_colour = "doubt"
         self.play(self.axis.enter(seconds=0.6), self.cloud.to(pinning=1.0, seconds=0.6))
         self.play(pile.drop(4, self.fan.spot(), seconds=1.4))
         self.play(pile.pour(seconds=1.8))
@@ -146,7 +131,7 @@ class Bootstrap(Clip):
     def against_formula(self) -> None:
         if mathcore.diagnose(self.fit).unequal_spread:
             self.say(
-                "The usual formula assumes equal noise everywhere, which these data lack. The bootstrap does not, so it is the safer guide."
+                "The usual formula assumes equal noise, which these data lack. The bootstrap does not, so it is the safer guide."
             )
         elif self.fit.n < FEW_ROWS:
             self.say("Here is the usual formula's interval. With so few rows, the bootstrap is only a rough guide.")

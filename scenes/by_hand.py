@@ -1,10 +1,20 @@
+from collections.abc import Sequence
+from itertools import zip_longest
+
 import mathcore
-from statreel.stage import STAGE, Box, Cell, Clip, Dots, Formula, Knob, Label, Means, Products, Rule, Segments, Tag
-from statreel.stage import Trend, UnsuitableDataError
-from statreel.stage import beat, enter, figure, leave, level_figure, own_units, parameter, rise_over_run, scatter
-from statreel.stage import short, span_of, together, up_to_one
+from statreel.stage import SCREEN, STAGE, Boxes, Cell, Clip, Dots, Formula, Knob, Label, Maths, Means, Products
+from statreel.stage import Residuals, Rule, Segments, Tag, Trend, UnsuitableDataError, Worksheet
+from statreel.stage import beat, enter, figure, leave, level_figure, mute, own_units, parameter, rise_over_run, scatter
+from statreel.stage import short, span_of, together, unmute, up_to_one
 
 MOST_ROWS = 12
+FIVE = "{x_bar} = {x_mean}", "{y_bar} = {y_mean}", "{s_x} = {x_sd}", "{s_y} = {y_sd}", "r = {r:fit}"
+MEAN = "{%s_bar} = {%s_total:residual} / {n} = {%s_mean}"
+SD = "s_%s = sqrt({%s_squares_total:residual} / ({n} - 1)) = {%s_sd}"
+BANNER, BELOW = STAGE.rows(1, 10, gap=20)
+LEFT, RIGHT = BELOW.columns(2, 3, gap=48)
+TABLE, UNDER = RIGHT.rows(9, 2, gap=0)
+SHEET = RIGHT.rows(5, 5, 2, 2, 2, gap=20)
 
 
 class ByHand(Clip):
@@ -23,91 +33,91 @@ class ByHand(Clip):
         self.row = mathcore.nearest_row(fit, wanted)
         x, y = fit.x[self.row], fit.y[self.row]
         self.know(x_sd=short(fit.x_sd, 4), y_sd=short(fit.y_sd, 4), covariance=short(fit.covariance, 4))
-        self.know(areas=short(fit.sxy, 4), r=figure(fit.r, up_to_one(4)))
-        self.know(at=level_figure(x, fit.x_sd, is_year=self.sample.predictor.is_year), seen=level_figure(y, fit.y_sd))
-        self.know(predicted=level_figure(fit.line(x), fit.y_sd), residual=short(fit.residuals[self.row]))
-        left, right = STAGE.columns(1, 1)
-        self.sheet = right.rows(1, 1, 1, 2.2, 1.7, 1.7, gap=8)
-        self.plot, self.cloud = scatter(self.sample, left, zoom=False)
+        self.know(r=figure(fit.r, up_to_one(4)), residual=short(fit.residuals[self.row]))
+        is_year = self.sample.predictor.is_year
+        self.know(at=level_figure(x, fit.x_sd, is_year=is_year), seen=level_figure(y, fit.y_sd))
+        self.know(predicted=level_figure(fit.line(x), fit.y_sd))
+        self.plot, self.cloud = scatter(self.sample, LEFT, zoom=False)
+        self.table = Worksheet(TABLE, self.cloud, is_year=is_year)
+        self.know(**self.table.sums)
         self.means = Means(self.plot, fit)
         self.line = Trend(self.plot, mathcore.line_from_summary(**fit.summary), span=(fit.x_mean, fit.x_mean))
-        self.five: list[Formula] = []
+        self.know(s_x=Maths("s_x"), s_y=Maths("s_y"))
+        self.five = [Label(it, box, size=42) for it, box in zip(FIVE, BANNER.grid(1, 5), strict=True)]
+        self.workings: list[Formula] = []
+
+    @beat("We can find the line for these {n} {rows} by hand. List their values, and add up each column.")
+    def the_rows(self) -> None:
+        self.play(enter(self.plot, self.cloud, stagger=0.5))
+        self.wait_for("List")
+        self.play(together(self.table.fill("x"), self.table.fill("y"), stagger=0.6))
 
     @beat(
-        "We can find the line for these {n} {rows} by hand. First the two means: the line must pass through this point."
+        "Divide each total by {n}, and we have the two means. Keep them at the top. The line must pass through that point."
     )
     def two_means(self) -> None:
-        self.play(enter(self.plot, self.cloud, stagger=0.5))
-        self.wait_for("First")
-        names = Tag("{x_mean}", self.means.x, side="left"), Tag("{y_mean}", self.means.y)
-        self.play(enter(self.means.x, names[0], self.means.y, names[1]))
-        self.jot(0, "{x_bar} = {x_mean}", "{y_bar} = {y_mean}", names)
-        self.play(self.means.point.enter(seconds=0.5), leave(*names))
-        self.play(self.means.point.pulse())
-
-    @beat("Next the two SDs: a typical step across, and a typical step up.")
-    def two_sds(self) -> None:
-        fit = self.fit
-        self.climb = Knob(1.0)
-        x, y = span_of(fit.x, fit.within_sds(1)[0]), span_of(fit.y, fit.within_sds(1)[1])
-        self.across, self.up = rise_over_run(
-            self.plot, lambda: fit.line.with_slope(self.climb() * fit.sd_ratio), fit.x_mean, fit.x_sd
-        )
-        self.names = Tag("{x_sd}", self.across, side="bottom"), Tag("{y_sd}", self.up, side="right")
-        self.play(self.plot.to(x=x, y=y, seconds=0.5))
-        self.play(enter(self.across, self.names[0], self.up, self.names[1], stagger=0.6))
-        self.jot(1, "s_x = {x_sd}", "s_y = {y_sd:fit}", self.names)
-
-    @beat("The fifth number is the correlation. One SD across goes with r SDs up.")
-    def correlation(self) -> None:
-        self.five.append(Formula("r = {r:fit}", self.sheet[2], size=44))
-        self.play(self.five[-1].enter(), self.names[1].leave())
-        self.wait_for("One SD")
-        self.play(self.climb.to(self.fit.r, seconds=1.5))
-        self.rise = Tag("{r} × {y_sd}", self.up, side="right")
-        self.play(self.rise.gather(self.five[-1]))
-
-    @beat("That rise over that run is the slope, {slope}. Pin it to the point of means, and we have the line.")
-    def slope(self) -> None:
-        self.rule = Formula("{b_hat} = r s_y / s_x = ({r:fit} × {y_sd:fit}) / {x_sd} = {slope:fit}", self.sheet[3])
-        self.play(self.rule.gather(self.rise, self.names[0], seconds=1.8))
-        self.wait_for("Pin")
-        self.add(self.line)
-        self.play(self.line.to(span=self.plot.x_span, seconds=1.8), leave(self.rise, self.names[0]))
+        self.play(Boxes(SCREEN, *BANNER.bounds, fill=0.1, thickness=0, rounding=8, colour="data").appear(seconds=0.3))
+        self.work_out(*(MEAN.replace("%s", it) for it in "xy"), into=self.five[:2])
+        self.play(self.means.enter())
 
     @beat(
-        "Or add up these signed areas, and divide by n − 1: the covariance. Over the SD across, squared, it gives the same slope."
+        "Square the gaps from each mean, and add those up too. Divide each total by n − 1, and take the root. Those are the two standard deviations, or SDs."
+    )
+    def two_sds(self) -> None:
+        fit = self.fit
+        self.gaps = Segments(self.plot, fit.x, fit.y, fit.x_mean, fit.y), Residuals(self.cloud, fit.mean_line)
+        for gaps, column in zip(self.gaps, ("x_squares", "y_squares"), strict=True):
+            self.play(gaps.set(colour="residual").enter(seconds=0.8), self.table.fill(column))
+        self.work_out(*(SD.replace("%s", it) for it in "xy"), into=self.five[2:4])
+
+    @beat(
+        "Now multiply each point's two gaps. Their sum over n − 1 is the covariance. Divide that by both SDs, and we have r."
     )
     def covariance(self) -> None:
         self.products = Products(self.cloud, self.fit)
-        self.play(leave(self.across, self.up), self.products.enter(seconds=1.5, lag=0.5))
-        room = Box(*self.sheet[5].bounds[:3], self.sheet[4].top).rows(1, 1.2, gap=0)
-        total = Formula('"covariance" = {areas:fit} / ({n} - 1) = {covariance:fit}', room[0], size=38)
-        self.play(total.gather({"areas": self.means.point.spot()}), self.products.pulse())
-        self.wait_for("Over")
-        other = Formula("{b_hat} = {covariance:fit} / {x_sd}^2 = {slope:fit}", room[1], size=38)
-        self.play(other.gather(total, self.five[2], seconds=1.8))
-        self.aside = total, other
+        self.play(self.products.enter(seconds=1.5, lag=0.5), self.table.fill("products"), leave(*self.gaps))
+        self.work_out('"cov" = {products_total:residual} / ({n} - 1) = {covariance}')
+        self.wait_for("Divide")
+        self.work_out("r = {covariance} / ({x_sd} × {y_sd}) = {r:fit}", into=self.five[4:])
+
+    @beat("Now step one SD across, and one SD up. The line climbs only r times as far.")
+    def correlation(self) -> None:
+        fit, climb = self.fit, Knob(1.0)
+        x, y = span_of(fit.x, fit.within_sds(1)[0]), span_of(fit.y, fit.within_sds(1)[1])
+        self.steps = rise_over_run(self.plot, lambda: fit.line.with_slope(climb() * fit.sd_ratio), fit.x_mean, fit.x_sd)
+        self.run, full = Tag("{x_sd}", self.steps[0], side="bottom"), Tag("{y_sd}", self.steps[1], side="right")
+        self.play(
+            leave(*self.workings, self.products),
+            mute(*self.table, self.means.x, self.means.y),
+            self.plot.to(x=x, y=y, seconds=0.5),
+        )
+        self.play(enter(*self.steps, stagger=0.6), self.run.gather(self.five[2]), full.gather(self.five[3]))
+        self.wait_for("The line")
+        self.play(climb.to(fit.r, seconds=1.2), full.leave())
+        self.rise = Tag("{r} × {y_sd}", self.steps[1], side="right")
+        self.play(self.rise.gather(*self.five[3:]))
+
+    @beat("That rise over that run is the slope, {slope}. Pin it to the point of means, and we have the line.")
+    def slope(self) -> None:
+        rule = Formula("{b_hat} = r s_y / s_x = ({r:fit} × {y_sd}) / {x_sd} = {slope:fit}", SHEET[0])
+        self.play(rule.gather(self.rise, self.run, seconds=1.8), leave(*self.table))
+        self.wait_for("Pin")
+        self.add(self.line)
+        self.play(self.line.to(span=self.plot.x_span, seconds=1.8), leave(self.rise, self.run), unmute(*self.means))
+
+    @beat("Or divide the covariance by the variance of x. That gives the same slope.")
+    def same_slope(self) -> None:
+        other = Formula('{b_hat} = "cov" / s_x^2 = {covariance} / {x_sd}^2 = {slope:fit}', SHEET[1])
+        self.play(other.gather(self.five[2], seconds=1.8), leave(*self.steps))
 
     @beat("Subtract both means from the data, and the line runs through the origin. Its intercept is then 0.")
     def centre(self) -> None:
         fit, (left, _), (bottom, _) = self.fit, self.plot.x_span(), self.plot.y_span()
-        self.zeros = (
-            Rule(self.plot, x=left, dashed=False, colour="text"),
-            Rule(self.plot, y=bottom, dashed=False, colour="text"),
-        )
-        self.play(leave(self.products, *self.aside), *(zero.appear() for zero in self.zeros))
-        self.play(
-            self.zeros[0].value.to(fit.x_mean, seconds=2),
-            self.zeros[1].value.to(fit.y_mean, seconds=2),
-            self.plot.to(
-                x_units=(fit.x_mean, 1),
-                y_units=(fit.y_mean, 1),
-                x_title="{x_var} − {x_bar}",
-                y_title="{y_var} − {y_bar}",
-                seconds=2,
-            ),
-        )
+        self.zeros = Rule(self.plot, x=left, dashed=False), Rule(self.plot, y=bottom, dashed=False)
+        self.play(*(zero.set(colour="text").appear(seconds=0.4) for zero in self.zeros))
+        titles = {"x_title": "{x_var} − {x_bar}", "y_title": "{y_var} − {y_bar}"}
+        centred = self.plot.to(x_units=(fit.x_mean, 1), y_units=(fit.y_mean, 1), **titles, seconds=2)
+        self.play(self.zeros[0].value.to(fit.x_mean, seconds=2), self.zeros[1].value.to(fit.y_mean, seconds=2), centred)
         self.origin = Tag("intercept 0", self.means.point, side="top-left", colour="second")
         self.play(self.origin.enter(), self.means.point.pulse())
 
@@ -120,24 +130,22 @@ class ByHand(Clip):
         self.dot = Dots(self.plot, fit.x_mean, fit.y_mean, colour="second", radius=13)
         self.add(self.dot)
         self.play(self.dot.to(x=0.0, y=fit.intercept, seconds=1.6))
-        self.start = Label("{a_hat} = {y_mean} − {slope:fit} × {x_mean} = {intercept:second}", self.sheet[4], size=44)
+        self.start = Label("{a_hat} = {y_mean} − {slope:fit} × {x_mean} = {intercept:second}", SHEET[2], size=46)
         self.play(self.start.gather(*self.five[:2], {"intercept": self.plot.at(0, fit.intercept)}))
 
     @beat("At {at}, the line predicts {predicted}. That row has {seen}, so its residual is {residual}.")
     def predict(self) -> None:
         x, y = self.fit.x[self.row], self.fit.y[self.row]
-        self.play(
-            self.plot.to(x=self.near[0], y=self.near[1]),
-            self.dot.to(x=x, y=self.fit.line(x), colour="fit"),
-            leave(*self.means),
-        )
-        sum_ = Label("{y_hat} = {intercept:second} + {slope:fit} × {at} = {predicted:fit}", self.sheet[5], size=44)
+        back = self.plot.to(x=self.near[0], y=self.near[1])
+        self.play(back, self.dot.to(x=x, y=self.fit.line(x), colour="fit"), leave(*self.means))
+        sum_ = Label("{y_hat} = {intercept:second} + {slope:fit} × {at} = {predicted:fit}", SHEET[3], size=46)
         self.play(sum_.gather(self.start))
         miss = Segments(self.plot, x, self.fit.line(x), x, y, colour="residual", thickness=6)
-        name = Tag("{seen} − {predicted}\n= {residual}", miss, side="right")
+        name = Tag("{residual}", miss, side="right", size=40)
+        gap = Label("residual = {seen} − {predicted} = {residual}", SHEET[4], size=46, colour="residual")
         self.wait_for("That row")
-        self.play(miss.enter())
-        self.play(name.gather(sum_))
+        self.play(miss.enter(), gap.gather(sum_))
+        self.play(name.gather(gap, seconds=1))
         self.example = self.dot, miss, name
 
     @beat("The five numbers were enough. Any data with the same means, SDs and r give this same line.")
@@ -154,8 +162,11 @@ class ByHand(Clip):
         for stop in (1.0, 2.0, 3.0):
             self.play(place.to(stop, seconds=1.3))
 
-    def jot(self, row: int, first: str, second: str, sources: tuple[Tag, Tag]) -> None:
-        """Copy two numbers from the picture onto the sheet."""
-        cells = self.sheet[row].columns(1, 1, gap=16)
-        self.five += [Formula(it, cell, size=44) for it, cell in zip((first, second), cells, strict=True)]
-        self.play(*(formula.gather(*sources) for formula in self.five[-2:]))
+    def work_out(self, *sums: str, into: Sequence[Label] = ()) -> None:
+        """Write each sum under the table in turn, and copy its answer up to the five."""
+        for rule, answer in zip_longest(sums, into):
+            sources, gone = (*self.table.totals.values(), *self.workings), [it.leave() for it in self.workings]
+            self.workings = [Formula(rule, UNDER, size=42)]
+            self.play(self.workings[0].gather(*sources, seconds=1.3), *gone)
+            if answer:
+                self.play(answer.gather(*self.workings, seconds=1))

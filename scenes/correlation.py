@@ -27,16 +27,14 @@ class Correlation(Clip):
         style = like(max(np.abs(self.totals())))
         self.know(made_up=MADE_UP, plus=figure(self.totals()[0], style), minus=figure(self.totals()[1], style))
 
-    @beat("How closely does {y} go with {x}? Start with a line at each mean.")
+    @beat("How closely are {y} and {x} related? Start with a line at each mean.")
     def two_means(self) -> None:
         self.play(enter(self.plot, self.cloud, stagger=0.5))
         self.wait_for("Start")
         self.names = Tag("mean {x_mean}", self.means.x, side="left"), Tag("mean {y_mean}", self.means.y)
         self.play(enter(self.means.x, self.names[0], self.means.y, self.names[1], stagger=0.4))
 
-    @beat(
-        "High with high, or low with low, speaks for a rise. The other corners speak for a fall. But distance matters too."
-    )
+    @beat("High with high, or low with low, speaks for a rise. The other corners speak for a fall. ")
     def quadrants(self) -> None:
         fit, (left, right), (bottom, top) = self.fit, self.plot.x_span(), self.plot.y_span()
         counts, self.corners = mathcore.quadrants(fit), list[Mark]()
@@ -63,7 +61,9 @@ class Correlation(Clip):
         self.steps = across, Tag("1 SD", across, side="bottom"), up.set(colour="text"), Tag("1 SD", up, side="right")
         self.play(enter(*self.steps))
 
-    @beat("Each point spans a rectangle with the two means. Its area counts as plus for a rise, and minus for a fall.")
+    @beat(
+        "A far point should count for more. So let each one span a rectangle. Its area is plus for a rise, and minus for a fall."
+    )
     def rectangles(self) -> None:
         fit, units, areas = self.fit, mathcore.in_sd_units(self.fit), mathcore.signed_areas(self.fit)
         self.play(self.plot.to(box=self.left), leave(*self.steps))
@@ -93,10 +93,10 @@ class Correlation(Clip):
             self.scale, [0.25, 1.25], 0, [0.75, 1.75], lambda: np.abs(self.totals()), colour=SIGNS, fill=0.7
         )
         plus, minus = names.columns(1, 1, gap=0)
-        self.sums = (
+        self.sums = [
             Label("plus: {plus}", plus, size=40, colour=SIGNS[0]),
             Label("minus: {minus}", minus, size=40, colour=SIGNS[1]),
-        )
+        ]
         pour = Pour(self.products, self.bars, self.products.is_negative())
         self.play(self.scale.enter(seconds=0.5), pour.enter(seconds=2), self.bars.enter(seconds=2))
         self.play(enter(*self.sums))
@@ -119,8 +119,12 @@ class Correlation(Clip):
         self.play(leave(self.cloud, self.products, self.formula, self.bars, *self.sums), self.plot.to(x=x, y=y))
         self.credit("Simulated data")
         self.totals.set(lambda: mathcore.area_totals(other()))
+        self.sums = [
+            Label(it, old.at(), size=40, colour=old.colour())
+            for it, old in zip(("plus", "minus"), self.sums, strict=True)
+        ]
         self.play(self.made_up.enter(seconds=1), self.scale.to(y=(0, 1.02 * MADE_UP)))
-        self.play(self.areas.enter(), self.bars.enter(), self.slider.enter())
+        self.play(self.areas.enter(), self.bars.enter(), self.slider.enter(), enter(*self.sums))
         self.play(self.r.to(1.0, seconds=2.5, ease=gentle))
 
     @beat("At 0, plus and minus cancel, and the cloud has no tilt. At −1, it is a falling line.")
@@ -130,16 +134,16 @@ class Correlation(Clip):
         self.play(self.r.to(-1.0, seconds=2.8, ease=gentle))
 
     @beat(
-        "So r says how tightly the real points follow a line. But it gives no prediction. For that, we need the line itself."
+        "Back to the real data. Here r says how tightly they follow a line. But it gives no prediction. For that, we need the line itself."
     )
     def no_prediction(self) -> None:
         self.play(self.r.to(self.fit.r, seconds=1.5, ease=gentle))
-        self.play(leave(self.made_up, self.areas, self.bars, self.scale, *self.slider, self.means.x, self.means.y))
+        self.play(leave(self.made_up, self.areas, self.bars, self.scale, *self.slider, *self.sums, *self.means))
         real = self.plot.to(box=STAGE, x=self.views[0], y=self.views[1], equal=False, **own_units(self.sample))
         self.credit(self.sample.source)
         self.play(real, self.cloud.appear())
         self.wait_for("But it")
-        at = (self.fit.x_mean + min(self.fit.x_range.high, self.views[0][1])) / 2
+        at = mathcore.between_rows(self.fit, self.fit.x_mean, min(self.fit.x_range.high, self.views[0][1]))
         guess = Dots(self.plot, at, self.fit.y_mean, colour="text", marker="ring", radius=16)
         self.play(enter(Rule(self.plot, x=at), guess, question := Tag("{y} here?", guess, side="left")))
         self.play(guess.to(y=self.fit.y_mean + 0.8 * self.fit.y_sd, ease=out_and_back))

@@ -1,12 +1,15 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Cell, Clip, Cloud, Dots, Knob, Label, Plot, Rule, Segments, Slider, Tag, Trend, Wedge
-from statreel.stage import beat, dashed_line, ends_of, enter, exact_percent, figure, gentle, leave, out_and_back
-from statreel.stage import parameter, percent, short, span_of, steady, xy_plot
+from statreel.stage import STAGE, Cell, Clip, Cloud, Intervals, Knob, Label, Plot, Slider, Tag, Trend, Wedge
+from statreel.stage import beat, dashed_line, ends_of, enter, exact_percent, figure, gentle, leave, parameter, percent
+from statreel.stage import short, span_of, steady, together, xy_plot
 
 POINTS = 20
 BRISK = 15
+LEFT, RIGHT = STAGE.columns(2, 3)
+CORNER, PANEL = RIGHT.rows(1, 9, gap=0)
+BANNER, WIDE = STAGE.rows(1, 4, gap=0)
 
 
 class Coverage(Clip):
@@ -21,14 +24,11 @@ class Coverage(Clip):
     def prepare(self) -> None:
         self.truth = mathcore.Line(0, 2, 0.5)
         self.draws = mathcore.Model(self.truth, sd=1.5).samples(self.samples, POINTS, self.rng)
-        self.sureness, self.landed = Knob(self.level), Knob(0.0)
+        self.sureness = Knob(self.level)
         self.intervals = Cell(lambda: self.draws.coverage(self.sureness()))
-        self.know(
-            samples=self.samples, n=POINTS, level=figure(self.level, exact_percent), true_slope=short(self.truth.slope)
-        )
-        self.know(
-            missed=self.intervals().missed, held=self.intervals().held, expected=short((1 - self.level) * self.samples)
-        )
+        self.know(samples=self.samples, n=POINTS, level=figure(self.level, exact_percent), held=self.intervals().held)
+        self.know(missed=self.intervals().missed, expected=short((1 - self.level) * self.samples))
+        self.know(true_slope=short(self.truth.slope))
         self.plot = xy_plot(STAGE, (-0.3, 10.3), (-3, 12))
         self.cloud = Cloud(self.plot, self.draws.x[0], self.draws.y[0])
         self.line = Trend(self.plot, lambda: self.cloud.fit().line)
@@ -36,129 +36,106 @@ class Coverage(Clip):
 
     @beat("In a simulation, we know the true slope: {true_slope}. A sample of {n} points only estimates it.")
     def one_sample(self) -> None:
-        truth = dashed_line(self.plot, self.truth)
-        self.names = [Tag("true slope {true_slope}", truth)]
-        self.play(enter(self.plot, truth, self.names[0], stagger=0.6))
+        self.true_line = dashed_line(self.plot, self.truth)
+        self.names = [Tag("true slope {true_slope}", self.true_line, side="bottom")]
+        self.play(enter(self.plot, self.true_line, self.names[0], stagger=0.6))
         self.wait_for("A sample")
         self.play(enter(self.cloud, self.line, stagger=0.7))
 
-    @beat("Many slopes fit these points well enough. Together, they are the {level} confidence interval.")
+    @beat("Many slopes fit these points well enough. All those slopes make up the {level} confidence interval.")
     def its_interval(self) -> None:
-        self.play(Wedge(self.plot, self.line.line, self.interval).enter(seconds=2))
+        self.wedge = Wedge(self.plot, self.line.line, self.interval)
+        # Only its slope is at stake, so the truth moves to where the wedge pivots.
+        parallel = self.true_line.to(line=lambda: self.line.line().with_slope(self.truth.slope))
+        self.play(self.wedge.enter(seconds=2), parallel)
         self.know(**ends_of("first", self.interval(), digits=2))
-        self.names.append(Tag("slopes from {first_low} to {first_high}", self.line, side="bottom", colour="doubt"))
+        self.names.append(Tag("slopes from {first_low} to {first_high}", self.wedge, size=40))
         self.play(self.names[1].enter())
 
     @beat()
     def keep_it(self) -> None:
-        verdict = (
-            "This one misses the true slope." if self.intervals().misses[0] else "This one catches the true slope."
-        )
-        self.say("Stand that interval on a chart of its own. " + verdict)
-        left, self.right = STAGE.columns(2, 3)
-        self.banner, panel = self.right.rows(1, 9, gap=0)
+        verdict = "misses" if self.intervals().misses[0] else "catches"
+        self.say(f"Stand that interval on a chart of its own. This one {verdict} the true slope.")
         widest = self.draws.coverage(0.99)
-        self.chart = Plot(
-            panel, (0, BRISK + 1), span_of(widest.low, widest.high, pad=0.02), x_title="Sample", y_title="Slope"
-        )
-        self.number = np.arange(1, self.samples + 1)
-        grown = Cell(lambda: np.clip(self.landed() - self.number + 1, 0, 1))
-        slopes, misses = self.draws.lines.slopes, Cell(lambda: self.intervals().misses)
-        self.colours = Knob(lambda: self.context.theme.rows(np.where(misses(), "second", "doubt")))
-        self.bars = Segments(
-            self.chart,
-            self.number,
-            lambda: slopes + grown() * (self.intervals().low - slopes),
-            self.number,
-            lambda: slopes + grown() * (self.intervals().high - slopes),
-            colour=self.colours,
-            thickness=10,
-            opacity=lambda: 1.0 * (grown() > 0),
-        )
-        self.crosses = Dots(
-            self.chart, self.number, slopes, marker="diamond", colour="second", radius=lambda: 11 * grown() * misses()
-        )
-        self.true_rule = Rule(self.chart, y=self.truth.slope, colour="text", layer=-10)
-        self.play(self.plot.to(box=left), self.names[0].leave(), self.chart.enter())
-        self.add(self.bars, self.crosses)
-        low, high = self.interval()
-        ends = (
-            Tag("{first_low}", self.chart.at(1, low), side="right", colour="doubt"),
-            Tag("{first_high}", self.chart.at(1, high), side="right", colour="doubt"),
-        )
-        self.play(
-            self.landed.to(1.0, seconds=1.5), *(end.gather(self.names[1]) for end in ends), self.names[1].leave(1.5)
-        )
-        self.names = [*ends, Tag("true slope", self.true_rule)]
+        slopes = span_of(widest.low, widest.high, pad=0.02)
+        self.chart = Plot(PANEL, (0, BRISK + 1), slopes, x_title="Sample", y_title="Slope")
+        self.stand = Intervals(self.chart, self.draws.lines.slopes, self.intervals, self.truth.slope)
+        self.play(together(self.plot.to(box=LEFT), self.chart.enter(), stagger=0.7), self.names[0].leave())
+        self.add(self.stand.bars, self.stand.diamonds)
+        pairs = zip(("{first_low}", "{first_high}"), self.interval(), strict=True)
+        ends = [Tag(name, self.chart.at(1, end), side="right", colour="doubt") for name, end in pairs]
+        self.play(self.stand.landed.to(1.0), *(end.gather(self.names[1]) for end in ends), self.names[1].leave(1))
+        self.names = [*ends, Tag("true slope", self.stand.truth)]
         self.wait_for("This one")
-        self.play(enter(self.true_rule, self.names[-1]))
+        self.play(enter(self.stand.truth, self.names[-1]))
 
-    @beat("A new sample gives a new interval. The true slope never moves: it is the intervals that jump about.")
+    @beat("A new sample gives a new interval. The true slope never changes. It is the intervals that jump about.")
     def again(self) -> None:
-        self.tally = Label(
-            "missed: {missed} of {samples}",
-            self.banner,
-            anchor="right",
-            size=44,
-            colour="second",
-            samples=lambda: int(self.landed()),
-            missed=lambda: int(self.intervals().misses[: int(self.landed())].sum()),
-        )
+        self.tally = self.stand.tally(CORNER)
         self.play(self.tally.enter(seconds=0.5), leave(*self.names))
         for turn in range(1, BRISK):
             seconds = max(0.8 * 0.75**turn, 0.19)
             self.play(self.cloud.to_sample(self.draws.fit(turn), seconds=seconds))
-            self.play(self.landed.to(turn + 1.0, seconds=seconds))
+            self.play(self.stand.landed.to(turn + 1.0, seconds=seconds))
+
+    @beat()
+    def a_miss(self) -> None:
+        if not self.intervals().missed:
+            return
+        row = int(self.intervals().misses.argmax())
+        self.know(unlucky=row + 1)
+        self.say(
+            "Now and then, a sample misleads. Interval {unlucky} was made just like the rest. Yet it misses the true slope."
+        )
+        count = max(row + 1, BRISK)
+        room = self.chart.to(x=(0, count + 1)), self.stand.bars.to(thickness=min(10, 400 / count))
+        self.play(*room, self.stand.landed.to(count, seconds=2))
+        self.play(self.cloud.to_sample(self.draws.fit(row)), self.wedge.to(colour="second"))
+        self.names = [Tag("sample {unlucky}", self.chart.at(row + 1, self.draws.lines.slopes[row]), colour="second")]
+        self.play(*(name.enter() for name in self.names), self.stand.diamonds.pulse())
 
     @beat(
         "Go on until there are {samples} intervals. We expect about {expected} of them to miss the truth. This time, the count is {missed}."
     )
     def all_of_them(self) -> None:
-        self.banner, panel = STAGE.rows(1, 5, gap=0)
-        self.play(leave(self.plot, *self.marks_on(self.plot)))
+        self.play(leave(self.plot, *self.marks_on(self.plot), *self.names))
         self.play(
-            self.chart.to(box=panel, x=(0, self.samples + 1), seconds=1.4),
-            self.bars.to(thickness=min(10, 700 / self.samples)),
-            self.tally.to(at=self.banner),
+            self.chart.to(box=WIDE, x=(0, self.samples + 1), seconds=1.4),
+            self.stand.bars.to(thickness=min(10, 700 / self.samples)),
+            self.tally.to(at=BANNER),
         )
-        self.play(self.landed.to(float(self.samples), seconds=3, ease=steady))
-        self.play(self.crosses.pulse())
+        self.play(self.stand.landed.to(float(self.samples), seconds=3, ease=steady))
+        self.play(self.stand.diamonds.pulse())
 
-    @beat("Ask for less confidence, and the intervals shrink, but more can miss. Ask for more, and they must grow.")
+    @beat("Ask for less confidence. The intervals shrink, and more can miss. Ask for more, and they must grow.")
     def trade_off(self) -> None:
-        self.slider = Slider(
-            "confidence: {level}",
-            self.banner.columns(1, 1)[0],
-            self.sureness,
-            (0.5, 1),
-            ticks=False,
-            colour="doubt",
-            level=lambda: figure(self.sureness(), percent()),
-        )
+        level, dial = Cell(lambda: figure(self.sureness(), percent())), BANNER.columns(1, 1)[0]
+        self.slider = Slider("confidence: {now}", dial, self.sureness, (0.5, 1), ticks=False, colour="doubt", now=level)
         self.play(self.slider.enter())
         self.play(self.sureness.to(0.5, seconds=2.8, ease=gentle))
         self.wait_for("Ask for more")
         self.play(self.sureness.to(0.99, seconds=2.8, ease=gentle))
 
     @beat(
-        "In real life we get one interval, and cannot see the truth. The {level} belongs to the method, not to that one interval."
+        "In real life we get one interval, and cannot see the truth. Ours could be any of these, even one that misses."
     )
     def real_life(self) -> None:
         self.play(self.sureness.to(self.level), leave(*self.slider))
-        first, (low, high) = self.number == 1, (self.intervals().low[0], self.intervals().high[0])
+        ours = Knob(self.samples // 4)
+        hidden = self.stand.bars.to(colour="doubt"), leave(self.stand.diamonds, self.stand.truth, self.tally)
+        self.ours = Label("ours?", self.chart.at(ours, self.chart.y_at(0.93)), size=44, colour="doubt", plate=True)
         self.play(
-            self.bars.to(opacity=1.0 * first),
-            self.colours.to(self.context.theme.rows("doubt")),
-            leave(self.true_rule, self.crosses, self.tally),
+            self.stand.bars.to(opacity=lambda: np.where(self.stand.number == ours(), 1, 0.2)),
+            *hidden,
+            self.ours.enter(),
         )
-        alone = self.chart.to(box=STAGE, x=(0, 2), y=span_of(low, high, pad=0.5), x_title="", axes="y", ticks="")
-        self.play(alone, self.bars.to(thickness=24))
-        guess = Rule(self.chart, y=(low + high) / 2, colour="text")
-        self.play(
-            enter(
-                Tag("our interval", self.chart.at(1, low), side="bottom", colour="doubt", size=40),
-                guess,
-                Tag("true slope?", guess, size=40),
-            )
-        )
-        self.play(guess.value.to(high + 0.3 * (high - low), seconds=3, ease=out_and_back))
+        self.wait_for("Ours")
+        for share in (0.7, 0.4, 0.85, 0.55):
+            ours.set(int(share * self.samples))
+            self.play(self.ours.pulse(0.8))
+
+    @beat("So the {level} belongs to the method. In the long run, that share of its intervals catch the truth.")
+    def the_method(self) -> None:
+        back = (mark.appear() for mark in (self.stand.diamonds, self.stand.truth, self.tally))
+        self.play(self.stand.bars.to(opacity=1.0, colour=self.stand.verdicts), self.ours.leave(), *back)
+        self.play(self.stand.truth.pulse(2))

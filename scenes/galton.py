@@ -27,7 +27,7 @@ class Galton(Clip):
         self.cloud = Cloud(self.plot, fit.x, fit.y)
         self.cloud.set(y=start(self.cloud.jittered_x()), jitter_y=0.0)
         self.dashed = dashed_line(self.plot, start)
-        self.group_marks: list[Mark] = []
+        self.group_marks, self.chosen = list[Mark](), np.zeros(fit.n, dtype=bool)
         if self.heights:
             self.know(distinct=mathcore.distinct_points(fit))
             self.note("{distinct} distinct points; daughters × 1.08")
@@ -42,7 +42,7 @@ class Galton(Clip):
     @beat()
     def diagonal(self) -> None:
         if self.heights:
-            self.say("If children grew just as tall as their parents, all {n} would sit on this diagonal.")
+            self.say("Suppose each child matched their parents. Then all {n} would sit on this diagonal.")
         else:
             self.say("Measure both in SDs. If the link were perfect, every point would sit on this diagonal.")
         self.play(enter(self.plot, self.dashed, stagger=0.6))
@@ -57,7 +57,8 @@ class Galton(Clip):
             self.say("Now let each point move to where it really is.")
         self.play(self.cloud.to(y=self.fit.y, jitter_y=1.0, seconds=3.5, lag=0.55, order=self.fit.x))
         mean = Rule(self.plot, y=self.fit.y_mean)
-        self.play(enter(mean, Tag("average", mean, side="bottom")))
+        self.mean_name = Tag("average", mean, side="bottom")
+        self.play(enter(mean, self.mean_name))
 
     @beat()
     def high_end(self) -> None:
@@ -77,14 +78,12 @@ class Galton(Clip):
             self.say("The lowest average {short_x} SDs. In {y} they average {short_y}: " + self.verdict(self.short))
         self.follow(self.short, "short")
 
-    @beat("Take the average in slice after slice. The line that fits best is flatter than the diagonal.")
+    @beat("Do the same in slice after slice, all the way along. The line that fits best is flatter than the diagonal.")
     def flatter(self) -> None:
         groups = mathcore.slices(self.fit, 7)
         x, y = np.array([(group.x_mean, group.y_mean) for group in groups]).T
-        wide = self.plot.to(x=self.fit.x, y=self.y_range, seconds=1.4)
-        self.play(
-            wide, self.cloud.to(colour="data", muted=0.6, radius=self.cloud.usual_radius), leave(*self.group_marks)
-        )
+        plain = self.cloud.to(colour="data", muted=0.7, radius=self.cloud.usual_radius, seconds=0.6)
+        self.play(plain, leave(*self.group_marks, self.mean_name))
         self.means = Dots(self.plot, x, self.dashed.line()(x), colour="text", radius=12)
         self.play(self.means.enter(seconds=0.6))
         self.play(self.means.to(y=y, seconds=1.8, lag=0.6))
@@ -92,22 +91,24 @@ class Galton(Clip):
         self.play(self.line.appear(seconds=0.4))
         self.play(self.line.to(line=self.fit.line, seconds=1.6))
         if self.heights:
-            self.equation = Tag("{y_hat} = {intercept} + {slope} {x_var}", self.line, side="bottom")
+            self.equation = Tag("{y_hat} = {intercept} + {slope} {x_var}", self.line, side="bottom", size=42)
             self.play(self.equation.enter())
 
     @beat()
     def slope_is_r(self) -> None:
         fit = self.fit
-        why = "Children vary more than their parents' mean, so measure each in its own SDs. " if self.heights else ""
+        why = "Children vary more than a couple's mean. So measure each in its own SDs. " if self.heights else ""
         self.say(why + "In SD units, the slope is the correlation. One SD across goes with {r} SD up.")
         self.play(self.means.leave(), *([leave(self.equation, self.same)] if self.heights else []))
         if self.heights:
-            self.play(self.plot.to(**sd_units(fit), seconds=1.5), self.dashed.to(line=self.perfect, seconds=1.5))
-            self.play(Tag("as extreme in both", self.dashed, side="top-left").enter(seconds=0.5))
-        self.wait_for("One SD")
+            self.play(self.plot.to(**sd_units(fit), seconds=2), self.dashed.to(line=self.perfect, seconds=2))
+            self.play(Tag("as extreme in both", self.dashed, side="top-left").enter())
+        self.wait_for("In SD")
+        x, y = fit.within_sds(1.5)
+        self.play(self.plot.to(x=tuple(x), y=tuple(y), seconds=1.5), self.cloud.to(pinning=0.0, muted=1.0))
         run, rise = rise_over_run(self.plot, fit.line, fit.x_mean, fit.x_sd)
-        one = Tag("1 SD", run, side="bottom" if fit.slope > 0 else "top")
-        self.step = run, one, rise, Tag("r = {r}", rise, side="right", size=40)
+        one = Tag("1 SD", run, side="bottom" if fit.slope > 0 else "top", size=42)
+        self.step = run, one, rise, Tag("r = {r}", rise, side="right", size=42)
         self.play(enter(*self.step, stagger=0.6))
 
     @beat()
@@ -122,7 +123,8 @@ class Galton(Clip):
             )
         x = np.linspace(*self.fit.x_range, 14)
         pulls = Segments(self.plot, x, self.perfect(x), x, self.fit.line(x), colour="residual", tips="arrow")
-        self.play(leave(*self.step))
+        wide = self.plot.to(x=self.fit.x, y=self.y_range)
+        self.play(leave(*self.step), wide, self.cloud.to(pinning=1.0, muted=0.7))
         self.play(pulls.enter(seconds=3, lag=0.6, order=np.abs(x - self.fit.x_mean)))
 
     def verdict(self, group: mathcore.GroupMean) -> str:
@@ -131,30 +133,28 @@ class Galton(Clip):
         return "nearer the mean." if group.regresses else "for this group, no nearer the mean."
 
     def follow(self, group: mathcore.GroupMean, name: str) -> None:
-        """Close in on a group, and let its average fall from the diagonal to where it is."""
-        fit, x, expected = self.fit, group.x_mean, self.dashed.line()(group.x_mean)
-        across = span_of(fit.x_mean, fit.x[group.rows], pad=0.12)
-        up = span_of(fit.y_mean, expected, group.y_mean, pad=0.45)
-        colours, muted = np.where(group.rows, "second", "data"), np.where(group.rows, 0.2, 0.9)
-        self.play(
-            self.cloud.to(
-                colour=colours,
-                muted=muted,
-                radius=self.cloud.usual_radius * (1 + 0.6 * group.rows),
-                pinning=0.0,
-                seconds=0.8,
-            )
-        )
-        gone = [mark.leave() for mark in self.group_marks]
-        self.play(self.plot.to(x=across, y=up, seconds=1.5), *gone)
+        """Gather a group into its average, and set that against the diagonal."""
+        self.chosen |= group.rows
+        cloud, x, expected = self.cloud, group.x_mean, self.dashed.line()(group.x_mean)
+        colours, radii = np.where(self.chosen, "second", "data"), cloud.usual_radius * (1 + 0.5 * self.chosen)
         start = Dots(self.plot, x, expected, colour="text", marker="ring", radius=14)
-        dot = Dots(self.plot, x, expected, colour="text", radius=14)
-        fall = Segments(self.plot, x, expected, x, dot.y, colour="text", thickness=5)
+        dot = Dots(self.plot, x, group.y_mean, colour="text", radius=12)
         before, after = ("parents", "children") if self.heights else ("{x}", "{y}")
-        first = Tag(f"{before}: {{{name}_x}}", start, side="left", size=40)
-        second = Tag(f"{after}: {{{name}_y}}", dot, side="right", size=40)
-        self.play(enter(start, first))
-        self.add(fall, dot)
-        self.play(dot.to(y=group.y_mean, seconds=1.5))
-        self.play(second.enter())
-        self.group_marks = [start, fall, dot, first, second]
+        is_high = expected > self.fit.y_mean
+        corner = self.plot.at(x, self.plot.y_at(0 if is_high else 1))
+        tag = Tag(
+            f"○ {before} {{{name}_x}}\n● {after} {{{name}_y}}",
+            corner,
+            side="top" if is_high else "bottom",
+            size=42,
+            leader=False,
+        )
+        tag.part(f"{name}_y").hide()
+        self.play(cloud.to(colour=colours, muted=np.where(group.rows, 0.0, 0.9), radius=radii), start.enter())
+        self.play(tag.gather({f"{name}_x": start.spot()}, seconds=1))
+        own = np.asarray(cloud.drawn())[:, group.rows[cloud.rows]]
+        copies = Dots(self.plot, *own, colour="second", radius=1.5 * cloud.usual_radius)
+        self.play(copies.land_as(dot, 1.6, x=x, y=group.y_mean), cloud.to(muted=0.9))
+        fall = Segments(self.plot, x, expected, x, group.y_mean, colour="residual", thickness=6)
+        self.play(fall.enter(), tag.part(f"{name}_y").enter(dot.spot()))
+        self.group_marks += [start, fall, dot, tag]

@@ -56,26 +56,29 @@ class LeastSquares(Clip):
         self.play(total.enter())
         self.sums = piles, ups, downs, total
 
-    @beat("So turn each miss into a square, and count its area. A miss twice as big now costs four times as much.")
+    @beat("So turn each miss into a square. Its area is what that miss costs.")
     def square(self) -> None:
         self.play(leave(*self.sums), self.misses.to(colour="residual", muted=1.0, seconds=0.5))
         fit = self.fit
         row = np.argmax(np.abs(fit.residuals_of(self.poor)) * self.plot.holds(fit.x, fit.y))
-        first = square_on(self.plot, fit.x[row], fit.y[row], self.line)
-        self.play(first.enter())
+        self.first = square_on(self.plot, fit.x[row], fit.y[row], self.line)
+        self.play(self.first.enter())
+        self.play(self.squares.enter(seconds=1.8, lag=0.5))
+
+    @beat("A miss twice as big now costs four times as much.")
+    def four_times(self) -> None:
         self.yard, side = Plot(self.right, (-0.75, 2.1), (-0.2, 2.3), axes="", equal=True), Knob(1.0)
         miss = Segments(self.yard, 0, side, 0, 0, colour="residual", thickness=8)
         cost = Boxes(self.yard, 0, 0, side, side, colour="residual", thickness=3)
-        self.play(first.turn_into(cost), first.leave())
+        self.play(self.first.turn_into(cost), self.first.leave())
         times = Tag("miss\n× {miss}", miss, side="left", size=40, miss=rounded(side, 1))
         area = Tag("cost × {cost}", cost, size=40, cost=rounded(lambda: side() ** 2, 1))
-        self.play(enter(miss, times, area, stagger=0.1))
+        self.play(*(mark.appear(seconds=0.5) for mark in (miss, times, area)))
         self.play(side.to(2.0, seconds=1.5))
         grid = Segments(self.yard, [1, 0], [0, 1], [1, 2], [2, 1], colour="residual", thickness=2)
         self.play(grid.enter(seconds=0.5))
-        self.play(self.squares.enter(seconds=1.8, lag=0.5))
 
-    @beat("Add up all the squares, and the line has one score: the {RSS_in_words}, or {RSS}.")
+    @beat("Add up all the squares, and the line has one score. It is the {RSS_in_words}, or {RSS}.")
     def score(self) -> None:
         self.play(leave(*self.marks_on(self.yard)))
         readout, panel = self.right.rows(1, 9)
@@ -107,7 +110,9 @@ class LeastSquares(Clip):
         self.play(self.turn_to(0.9, seconds=3.2))
         self.traced.set(self.slope_now())
 
-    @beat("The valley has one lowest point. The line that sits there is the least-squares line.")
+    @beat(
+        "The valley has one lowest point. The line that sits there is the least-squares line. It gives {y_hat}, the prediction at each x."
+    )
     def settle(self) -> None:
         self.play(self.turn_to(-0.3, seconds=1.5))
         self.play(self.turn_to(0.1, seconds=0.9))
@@ -115,6 +120,7 @@ class LeastSquares(Clip):
         best = Tag("slope {slope}", self.ball)
         self.play(best.enter(), self.squares.to(muted=0.8))
         equation = Tag("{y_hat} = {intercept} + {slope} {x_var}", self.line, side="top-left", size=46)
+        self.wait_for("It gives")
         self.play(equation.gather(best))
 
     def turn_to(self, beyond: float, seconds: float) -> Tween:

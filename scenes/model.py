@@ -1,14 +1,16 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Bells, Cell, Clip, Cloud, Curve, Dots, Formula, Knob, Plot, Rule, Segments, Squares
-from statreel.stage import Tag, Trend
-from statreel.stage import beat, dashed_line, enter, figure, fixed, gentle, leave, parameter, short, simulated, smooth
-from statreel.stage import span_of, steady, xy_plot
+from statreel.stage import STAGE, Bells, Cell, Clip, Cloud, Curve, Dots, Factors, Formula, Knob, Label, Plot, Rule
+from statreel.stage import Segments, Squares, Tag, Trend
+from statreel.stage import beat, dashed_line, enter, gentle, leave, mute, parameter, rounded, short, simulated, smooth
+from statreel.stage import span_of, steady, together, xy_plot
 
 STATIONS = np.arange(1.0, 10, 2)
 EACH, CROWD = 4, 200
 BULGE = 1.1
+LEFT, RIGHT = STAGE.columns(3, 2)
+UPPER, LOWER = RIGHT.rows(9, 10, gap=8)
 
 
 class Model(Clip):
@@ -38,7 +40,9 @@ class Model(Clip):
         self.true_name = Tag("true line: {true_intercept} + {true_slope} {x_var}", self.truth, side="top-left")
         self.play(enter(self.true_name, self.law, stagger=0.8))
 
-    @beat("Noise knocks each point off the line. Small knocks are common, and big ones rare: they pile up into a bell.")
+    @beat(
+        "Noise knocks each point off the line. Small knocks are common, and big ones are rare. They pile up into a bell."
+    )
     def noise_bell(self) -> None:
         x, on_line = STATIONS[2], self.world.line(STATIONS[2])
         self.places = Knob(np.full(len(STATIONS), x))
@@ -53,7 +57,7 @@ class Model(Clip):
         self.crowd = Dots(self.plot, x, on_line, radius=5, opacity=0.7)
         self.add(self.crowd)
         places = x + self.rng.random(CROWD) * self.bells.bulge(y - on_line)
-        self.play(self.crowd.to(x=places, y=y, seconds=3, lag=0.85), leave(dot, knock))
+        self.play(self.crowd.to(x=places, y=y, seconds=3.5, lag=0.85), leave(dot, knock))
         self.play(self.bells.set(opacity=np.eye(len(STATIONS))[2]).enter(seconds=1.2))
 
     @beat("The model stands that same bell at every x, centred on the true line.")
@@ -76,77 +80,77 @@ class Model(Clip):
     def hats(self) -> None:
         self.play(self.bells.leave(), self.truth.leave())
         self.line = Trend(self.plot, lambda: self.cloud.fit().line)
-        self.guess = Formula("{y_hat} = {a_hat} + {b_hat} {x_var}", self.banner.columns(1, 1)[1], size=56, colour="fit")
+        left, right = self.banner.columns(1, 1)
+        guess = Formula("{y_hat} = {a_hat} + {b_hat} {x_var}", right, size=56, colour="fit")
         self.play(self.line.enter())
         self.wait_for("The hats")
-        self.play(self.law.to(at=self.banner.columns(1, 1)[0]), self.guess.enter(seconds=1.5))
-        self.fit_name = Tag(
-            "fitted: {intercept} + {slope} {x_var}",
-            self.line,
-            side="bottom-right",
-            intercept=lambda: figure(self.line.line().intercept, fixed(2)),
-            slope=lambda: figure(self.line.line().slope, fixed(2)),
-        )
+        self.play(together(self.law.to(at=left), guess.enter(), stagger=0.6))
+        a, b = rounded(lambda: self.line.line().intercept, 2), rounded(lambda: self.line.line().slope, 2)
+        self.true_values = Label("true: {a} = {true_intercept},  {b} = {true_slope}", left, size=48, colour="chance")
+        words = "fitted: {a_hat} = {intercept},  {b_hat} = {slope}"
+        self.fit_name = Label(words, right, size=48, colour="fit", intercept=a, slope=b)
         self.wait_for("not the")
-        self.play(enter(self.fit_name, self.truth, self.true_name, stagger=0.2))
+        self.play(self.law.becomes(self.true_values), guess.becomes(self.fit_name), self.truth.enter())
 
     @beat("New noise gives a new fitted line. The true line stays where it is.")
     def new_noise(self) -> None:
+        self.earlier: list[Trend] = []
         for y in self.draws[1:]:
-            self.play(self.cloud.to(y=y, seconds=1.6))
+            self.earlier.append(Trend(self.plot, self.line.line(), thickness=2, opacity=0.5))
+            self.play(self.cloud.to(y=y, seconds=1.6), self.earlier[-1].appear(seconds=0.1))
             self.wait(0.4)
 
     @beat("Now try any line, and stand the bells on it. Each sideways bar shows how likely its point is.")
     def likelihood(self) -> None:
         fit = self.fit
-        self.left, self.right = STAGE.columns(3, 2)
         self.slopes = fit.slope + np.linspace(-3.4, 3.4, 121) * self.world.slope_se(fit)
-        self.play(leave(self.law, self.guess, self.fit_name, self.true_name, self.truth), self.plot.to(box=STAGE))
+        self.play(
+            leave(*self.earlier, self.fit_name, self.true_values, self.truth), self.plot.to(box=STAGE, seconds=0.6)
+        )
         self.slope = Knob(fit.slope)
         self.line.set(line=lambda: fit.line.with_slope(self.slope()))
         self.play(self.slope.to(self.slopes[0]))
         self.trial_bells = bells = Bells(
             self.plot, STATIONS, lambda: self.line.line()(STATIONS), self.noise, BULGE, opacity=0.7
         )
-        self.play(bells.enter(seconds=1.4))
+        self.play(bells.enter())
         self.wait_for("Each")
-        self.sticks = Segments(
-            self.plot,
-            fit.x,
-            fit.y,
-            lambda: fit.x + bells.bulge(fit.residuals_of(self.line.line())),
-            fit.y,
-            colour="doubt",
-            thickness=6,
-        )
+        tips = Cell(lambda: fit.x + bells.bulge(fit.residuals_of(self.line.line())))
+        self.sticks = Segments(self.plot, fit.x, fit.y, tips, fit.y, colour="doubt", thickness=6)
         self.play(self.sticks.enter(seconds=1.5, lag=0.5))
 
-    @beat("Multiply the bars: that is the likelihood. As the line turns, the likelihood peaks, then falls.")
+    @beat("Multiply all the bars: that is the likelihood. One very short bar is enough to bring it close to 0.")
+    def multiply(self) -> None:
+        self.play(self.plot.to(box=LEFT))
+        words, row = LOWER.inset(0, 24).rows(1, 4, gap=8)
+        self.factors = Factors(self.sticks, row, longest=BULGE)
+        self.product = Label("likelihood = bar × bar × bar …", words, colour="doubt")
+        self.play(self.factors.enter(), self.product.enter(seconds=2))
+
+    @beat("As the line turns, some bars grow and others shrink. The likelihood peaks, then falls.")
     def peak(self) -> None:
-        fit, (self.upper, self.lower) = self.fit, self.right.rows(9, 10, gap=8)
-        heights = [mathcore.relative_likelihood(fit, fit.line.with_slope(it), self.noise) for it in self.slopes]
-        self.play(self.plot.to(box=self.left))
-        self.hill = Plot(
-            self.upper, self.slopes, (-0.06, 1.1), x_title="Slope of the line", y_title="Likelihood", ticks=""
-        )
-        self.trace(self.hill, np.array(heights), "doubt", "As the", to=self.slopes[-1])
+        heights = [
+            mathcore.relative_likelihood(self.fit, self.fit.line.with_slope(it), self.noise) for it in self.slopes
+        ]
+        self.hill = Plot(UPPER, self.slopes, (-0.06, 1.1), x_title="Slope of the line", y_title="Likelihood", ticks="")
+        self.trace(self.hill, np.array(heights), "doubt", to=self.slopes[-1])
 
     @beat(
         "With bell-shaped noise, it peaks just where the squares are least. The likeliest line is the least-squares line."
     )
     def least_squares(self) -> None:
-        self.play(self.trial_bells.mute(), self.sticks.mute(), Squares(self.cloud, self.line).enter())
+        done = leave(*self.factors, self.product), mute(self.trial_bells, self.sticks)
+        self.play(*done, Squares(self.cloud, self.line).enter())
         ssr = self.fit.ssr_at_slope(self.slopes)
-        valley = Plot(self.lower, self.slopes, ssr, x_title="Slope of the line", y_title="{RSS}", ticks="x")
-        self.trace(valley, ssr, "residual", "it peaks", to=self.slopes[0])
+        valley = Plot(LOWER, self.slopes, ssr, x_title="Slope of the line", y_title="{RSS}", ticks="x")
+        self.trace(valley, ssr, "residual", to=self.slopes[0])
         self.play(self.slope.to(self.fit.slope, seconds=1.6))
         self.play(*(Rule(plot, x=self.fit.slope, colour="fit").enter() for plot in (valley, self.hill)))
 
-    def trace(self, plot: Plot, heights: mathcore.Floats, colour: str, cue: str, to: float) -> None:
+    def trace(self, plot: Plot, heights: mathcore.Floats, colour: str, to: float) -> None:
         """Turn the line from one extreme to the other, and chart a score as it goes."""
         ball = Dots(plot, self.slope, lambda: np.interp(self.slope(), self.slopes, heights), colour="fit", radius=13)
         way = slice(None, None, 1 if to > self.slope() else -1)
         curve = Curve(plot, self.slopes[way], heights[way], colour=colour)
         self.play(enter(plot, ball))
-        self.wait_for(cue)
         self.play(self.slope.to(to, seconds=3.5, ease=gentle), curve.enter(seconds=3.5, ease=gentle))

@@ -1,12 +1,13 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import Anchor, Bracket, Clip, Dots, Figure, Knob, Segments, Tag, Trend
-from statreel.stage import beat, dashed_line, enter, figure, gentle, leave, like, out_and_back, percent, scatter
-from statreel.stage import span_of, square_on
+from statreel.stage import STAGE, Box, Cell, Clip, Dots, Figure, Knob, Label, Segments, Tag, Trend
+from statreel.stage import beat, dashed_line, enter, figure, fixed, gentle, leave, like, scatter, span_of, square_on
 
 PULL = 1.6
 """How far above the data a point is dragged, in ranges of y."""
+BANNER, PANEL = STAGE.rows(1, 10, gap=0)
+READINGS = BANNER.columns(1, 1)
 
 
 class Outlier(Clip):
@@ -24,7 +25,7 @@ class Outlier(Clip):
         self.know(
             middle_slope=self.slope_figure(self.middle.after.slope), edge_slope=self.slope_figure(self.edge.after.slope)
         )
-        self.plot, self.cloud = scatter(self.sample, zoom=False)
+        self.plot, self.cloud = scatter(self.sample, PANEL, zoom=False)
         self.tall = span_of(fit.y, far, self.edge.after.line(np.array(fit.x_range)))
         self.progress = Knob(0.0)
         self.line = Trend(self.plot, fit.line)
@@ -36,7 +37,7 @@ class Outlier(Clip):
     @beat("This line rests on {n} {rows}. How far can just one of them move it?")
     def the_line(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5))
-        self.line_name = Tag("slope {now}", self.line, now=lambda: self.slope_figure(self.line.line().slope))
+        self.line_name = self.reading("slope {now}", self.line, READINGS[0])
         self.play(self.line_name.enter(), self.before.appear())
 
     @beat()
@@ -49,8 +50,8 @@ class Outlier(Clip):
             effect = "yet the line hardly moves."
         which = "a point near the middle" if self.middle.leverage < 1.5 / self.fit.n else "one point"
         self.say(f"Take {which}, and drag it away. Its square swells, " + effect)
+        self.play(self.plot.to(y=self.tall))
         self.pick(self.middle)
-        self.play(self.plot.to(y=self.tall, seconds=1.2))
         self.play(self.progress.to(1.0, seconds=3, ease=gentle))
 
     @beat()
@@ -59,33 +60,30 @@ class Outlier(Clip):
             effect = "To shrink that square, the line swings after it."
         else:
             effect = "Among so many points, even this one moves the line little."
-        self.say("Now drag the point at the edge just as high. " + effect)
+        self.say("Now take the point at the edge, and drag it just as high. " + effect)
         self.put_back()
         self.pick(self.edge)
         self.play(self.progress.to(1.0, seconds=3.2, ease=gentle))
 
     @beat(
-        "The line is a see-saw on the point of means. The further to the side a point sits, the more leverage it has."
+        "The line is a see-saw. In the middle, a point has the least leverage. The further out it sits, the more it has."
     )
     def leverage(self) -> None:
-        drag, x_mean = self.edge, self.fit.x_mean
-        pivot = Dots(self.plot, x_mean, lambda: self.line.line()(x_mean), colour="text", marker="triangle", radius=16)
-        floor = self.plot.y_at(0.08)
-        arm = Segments(self.plot, x_mean, floor, drag.x, floor, colour="text", tips="arrows")
-        post = Segments(self.plot, x_mean, pivot.y, x_mean, floor, colour="text", thickness=2, dashed=True)
-        follows = Bracket(self.plot, lambda: (self.fit.line(drag.x), self.line.line()(drag.x)), x=drag.x, colour="fit")
-        self.know(leverage=figure(drag.leverage, percent()))
-        names = (
-            Tag("far from the mean", arm),
-            Tag("the line moves {leverage}\nas far as the point", follows, side="left"),
-        )
-        self.play(
-            enter(pivot, post, arm, names[0], follows, names[1], stagger=0.3),
-            self.square.leave(),
-            self.line_name.leave(),
-        )
-        self.play(self.progress.to(0.3, seconds=3, ease=out_and_back))
-        self.see_saw = pivot, post, arm, follows, *names
+        drag, x = self.edge, self.dot.x
+        slid = Cell(lambda: drag.slid_to(x()))
+        self.line.set(line=lambda: slid()[0])
+        middle, floor = Cell(lambda: slid()[0].x0), self.plot.y_at(0.08)
+        pivot = Dots(self.plot, middle, lambda: slid()[0].y0, colour="text", marker="triangle", radius=16)
+        arm = Segments(self.plot, middle, floor, x, floor, colour="text", tips="arrows")
+        posts = Segments(self.plot, lambda: [middle(), x()], floor, lambda: [middle(), x()], [pivot.y(), drag.y(1)])
+        self.know(leverage=figure(drag.leverage, fixed(3)))
+        name = Label("leverage {leverage}", READINGS[1], size=42, leverage=lambda: slid()[1])
+        self.see_saw = pivot, posts.set(thickness=2, opacity=0.5), arm, name
+        self.play(enter(*self.see_saw, stagger=0.2), self.square.leave())
+        self.play(x.to(self.fit.x_mean, seconds=2.5, ease=gentle))
+        self.wait_for("The further")
+        self.play(x.to(drag.x, seconds=2.5, ease=gentle))
+        self.line.set(line=lambda: drag.squares_line(self.progress()))
 
     @beat()
     def absolute_distance(self) -> None:
@@ -94,11 +92,11 @@ class Outlier(Clip):
         else:
             effect = "It often resists, but not here: this point has too much leverage."
         self.say("This other line adds up plain distances, not squares. " + effect)
-        self.play(leave(*self.see_saw), self.progress.to(0.0))
+        self.play(leave(*self.see_saw, self.line_name), self.progress.to(0.0))
         other = Trend(self.plot, lambda: self.edge.absolute_line(self.progress()), colour="second")
-        name = self.name("least distances", other, "bottom")
+        name = self.reading("least distances: slope {was} → {now}", other, READINGS[1])
         ghost = Trend(self.plot, other.line(), colour="second", thickness=2, opacity=0.6)
-        self.rival = other, ghost, name, self.name("least squares", self.line, "top")
+        self.rival = other, ghost, name, self.reading("least squares: slope {was} → {now}", self.line, READINGS[0])
         self.play(enter(*self.rival, stagger=0.4))
         self.play(self.progress.to(1.0, seconds=3.5, ease=gentle))
 
@@ -133,11 +131,9 @@ class Outlier(Clip):
         others = self.cloud.usual_opacity * (np.arange(self.fit.n) != drag.row)
         self.play(enter(self.home, self.dot, self.square, stagger=0.2), self.cloud.to(opacity=others))
 
-    def name(self, method: str, line: Trend, side: Anchor) -> Tag:
-        was = self.slope_figure(line.line().slope)
-        return Tag(
-            method + "\nslope {was} → {now}", line, side=side, was=was, now=lambda: self.slope_figure(line.line().slope)
-        )
+    def reading(self, words: str, line: Trend, box: Box) -> Label:
+        now = Cell(lambda: self.slope_figure(line.line().slope))
+        return Label(words, box, size=42, colour=line.colour(), was=now(), now=now)
 
     def put_back(self) -> None:
         self.play(self.progress.to(0.0))

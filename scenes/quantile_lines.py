@@ -1,9 +1,10 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import SCREEN, STAGE, Area, Boxes, Cell, Clip, Dots, Knob, Label, Residuals, Segments, Tag, Trend
-from statreel.stage import UnsuitableDataError, Within
-from statreel.stage import beat, enter, figure, gentle, leave, line_figures, percent, scatter, short, span_of
+from statreel.stage import SCREEN, STAGE, Area, Boxes, Bracket, Cell, Clip, Dots, Knob, Label, Residuals, Segments, Tag
+from statreel.stage import Trend, UnsuitableDataError, Within
+from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, line_figures, percent, scatter, short
+from statreel.stage import span_of
 
 
 FEWEST_ROWS = 10
@@ -43,10 +44,17 @@ class QuantileLines(Clip):
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5))
         self.line_name = Tag("the average", self.line, side="bottom")
         self.play(self.line_name.enter())
+        x = self.plot.x_at(0.5)
+        ends = [self.sweep.at(quantile)(x) for quantile in (0.1, 0.9)]
+        arrows = Segments(self.plot, x, self.fit.line(x), x, ends, thickness=6, tips="arrow", layer=-10)
+        low, high = (self.plot.at(x, end) for end in ends)
+        self.question = arrows, Tag("low?", low, side="bottom", size=40), Tag("high?", high, size=40)
+        self.wait_for("what counts")
+        self.play(enter(*self.question, stagger=0.7))
 
     @beat("To find out, keep count of the points that lie under the line.")
     def count(self) -> None:
-        self.play(self.plot.to(box=self.left), self.line_name.leave())
+        self.play(self.plot.to(box=self.left), leave(self.line_name, *self.question))
         x, y = self.cloud.drawn()
         self.is_under = Cell(
             lambda: self.line.line().is_above(self.fit.x[self.cloud.rows], self.fit.y[self.cloud.rows])
@@ -57,21 +65,16 @@ class QuantileLines(Clip):
         )
         words, panel, self.price_box = self.right.rows(1, 4, 1, gap=8)
         gauge = Within(panel.inset(96, 14))
+        share = Cell(lambda: figure(self.share(), percent()))
         self.gauge = (
             Boxes(gauge, 0, 0, 1, 1, colour="data", fill=0.12),
             Boxes(gauge, 0, 0, 1, self.share, colour="second", fill=0.8),
-            Label(
-                "{share} lie under\nthe line",
-                words,
-                size=40,
-                colour="second",
-                share=lambda: figure(self.share(), percent()),
-            ),
+            Label("{share} lie under\nthe line", words, size=40, colour="second", share=share),
         )
         self.play(self.under.enter(seconds=1.5, lag=0.6, order=x), enter(*self.gauge))
 
     @beat(
-        "Make each miss below the line cost nine times as much as one above. The cheapest line sinks to the 10th percentile."
+        "Now let a miss below the line cost nine times as much as one above. The cheapest line sinks to the 10th percentile."
     )
     def tenth(self) -> None:
         rows = np.arange(self.fit.n)[self.cloud.rows]
@@ -81,20 +84,14 @@ class QuantileLines(Clip):
             weights[rows] = 0.1 + 0.8 * np.where(self.is_under(), 1 - self.quantile(), self.quantile())
             return weights
 
-        misses = Residuals(self.cloud, self.line, opacity=prices)
-        self.misses = misses
-        self.price = Label(
-            "a miss below\ncosts × {price}",
-            self.price_box,
-            colour="residual",
-            price=lambda: short(round(1 / self.quantile() - 1, 2), 2),
-        )
-        self.play(misses.enter(), self.price.enter())
+        self.misses = Residuals(self.cloud, self.line, opacity=prices)
+        price = Cell(lambda: short(round(1 / self.quantile() - 1, 2), 2))
+        self.price = Label("a miss below\ncosts × {price}", self.price_box, colour="residual", price=price)
+        self.play(self.misses.enter(), self.price.enter())
         self.wait_for("The cheapest")
         self.play(self.line.to(line=lambda: self.sweep.at(self.quantile()), seconds=2.2))
-        self.line_name = Tag(
-            "percentile {percentile}", self.line, side="bottom", percentile=lambda: round(100 * self.quantile())
-        )
+        rank = Cell(lambda: round(100 * self.quantile()))
+        self.line_name = corner_tag("percentile {rank}", self.plot, self.fit.slope, colour="fit", rank=rank)
         self.play(self.line_name.enter())
 
     @beat()
@@ -134,17 +131,8 @@ class QuantileLines(Clip):
         edges = (self.sweep.at(quantile)(x) for quantile in (0.1, 0.9))
         self.play(Area(self.plot, x, *edges, colour="fit", opacity=0.14, from_middle=True).enter())
         at = Knob(low)
-        gap = Segments(
-            self.plot,
-            at,
-            lambda: self.sweep.at(0.1)(at()),
-            at,
-            lambda: self.sweep.at(0.9)(at()),
-            colour="residual",
-            thickness=6,
-            tips="arrows",
-            layer=-10,
-        )
+        ends = Cell(lambda: (self.sweep.at(0.1)(at()), self.sweep.at(0.9)(at())))
+        gap = Bracket(self.plot, ends, x=at, colour="residual")
         self.play(gap.enter(seconds=0.6))
         self.play(at.to(low + 0.8 * (high - low), seconds=4, ease=gentle))
 

@@ -3,7 +3,7 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Box, Bracket, Cell, Clip, Formula, Knob, Label, Pour, Residuals, Rule, Segments
 from statreel.stage import Squares, Strip, SumBar, Tag, Trend
-from statreel.stage import beat, enter, figure, gentle, leave, percent, rounded, scatter, sums_of_squares
+from statreel.stage import beat, enter, figure, gentle, leave, percent, rounded, scatter, sums_of_squares, up_to_one
 
 
 SLIGHT = 0.02
@@ -28,7 +28,7 @@ class RSquared(Clip):
         self.misses = Residuals(self.cloud, self.line)
         self.squares = Squares(self.cloud, self.line, lean=fit.slope)
 
-    @beat("If we knew nothing of {x}, our best guess of {y} would be its mean. Here is how far that misses.")
+    @beat("Suppose we knew nothing of {x}. Our best guess of {y} would be its mean. Here is how far that misses.")
     def the_mean(self) -> None:
         self.play(enter(self.plot, self.cloud, stagger=0.5))
         self.mean_name = Tag("mean {y_mean}", self.line, side="bottom")
@@ -36,7 +36,7 @@ class RSquared(Clip):
         self.wait_for("Here is")
         self.play(self.misses.enter())
 
-    @beat("Square those gaps, and pour them all together. That is the total sum of squares, or TSS.")
+    @beat("Turn those gaps into squares, and pour them all into one box. That is the total sum of squares, or TSS.")
     def total(self) -> None:
         self.play(self.plot.to(box=self.left), self.mean_name.leave())
         self.play(self.squares.enter(seconds=1.4, lag=0.4), self.misses.mute())
@@ -74,7 +74,7 @@ class RSquared(Clip):
         self.play(self.line.to(line=self.fit.line, seconds=4, ease=gentle))
         self.mean = mean
 
-    @beat("The share that the line removes is called {R2}. Here it is {share} of the TSS.")
+    @beat("The share that went is called {R2}. Here it is {share} of the TSS.")
     def the_share(self) -> None:
         self.share = Label("{share}\nremoved", self.went, anchor="top-left", size=40, colour="fit")
         self.play(self.bar.gone.to(fill=0.6), self.share.enter())
@@ -83,27 +83,29 @@ class RSquared(Clip):
         self.play(self.rule.part("r_squared").pulse())
 
     @beat(
-        "Give the whole a side of 1, and reshape that share into a square. Its side is r, without the sign. So {R2} is r times r."
+        "Give the whole a side of 1, and reshape that share into a square. Its side is the correlation, without the sign. So {R2} is r times r."
     )
     def r_times_r(self) -> None:
         fit, space, width = self.fit, self.bar.left.space, Knob(1.0)
         depth = Cell(lambda: fit.r_squared / max(width(), 1e-12))
         self.bar.gone.set(x1=width, y0=lambda: 1 - depth())
         self.bar.left.set(x0=lambda: [0, width()], y0=lambda: [0, 1 - depth()], y1=lambda: [1 - depth(), 1])
-        whole = Bracket(space, (0, 1), x=1.05, colour="chance")
+        size, whole = figure(abs(fit.r), up_to_one(3)), Bracket(space, (0, 1), x=1.05, colour="chance")
         one = Label("1", space.at(1.09, 0.5), anchor="left", size=44)
         self.play(enter(whole, one), self.share.leave(), self.rss.leave())
         self.play(width.to(abs(fit.r), seconds=2))
         self.wait_for("Its side")
         sides = Segments(space, 0, 1, [width(), 0], [1, 1 - depth()], colour="text", thickness=7)
-        name = Label("|r|", space.at(0.02, 0.98), anchor="top-left", size=44, plate=True, offset=(20, -16))
+        name = Label("side {side}", space.at(0, 1), anchor="top-left", size=44, plate=True, offset=(28, -24), side=size)
         self.sides = sides, name, whole, one
         self.play(enter(sides, name, stagger=0.8))
         square = Formula("{R2} = r^2 = {r} × {r} = {r_squared:fit}", self.top)
         self.play(self.rule.becomes(square, seconds=1.5))
         self.rule, self.width = square, width
 
-    @beat("Divide the {RSS} by n − 2 to get a typical square. Its side is the typical gap: the residual SE, {s}.")
+    @beat(
+        "Now take the {RSS}, and divide it by n − 2. That gives a typical square. Its side is the typical gap: the residual SE, {s}."
+    )
     def residual_se(self) -> None:
         fit, (left, right) = self.fit, STAGE.columns(3, 2)
         self.rule_box, self.count_box = right.inset(0, 100).rows(1, 1)
@@ -123,7 +125,7 @@ class RSquared(Clip):
 
     @beat()
     def within_two(self) -> None:
-        line = "{within} of the {n} {rows}, or {held}, lie within two residual SEs of the line."
+        line = "Widen the strip to two residual SEs. It holds {within} of the {n} {rows}, or {held}."
         if mathcore.diagnose(self.fit).unequal_spread:
             line += " But the noise is uneven, so no one gap is typical everywhere."
         self.say(line)
@@ -138,5 +140,6 @@ class RSquared(Clip):
         )
         colours = self.context.theme.rows(["second", "data"])
         self.play(count.enter(), self.cloud.to(colour=lambda: colours[fit.is_within(self.reach()).astype(int)]))
-        self.play(self.reach.to(2.0, seconds=3, ease=gentle))
+        self.play(self.reach.to(2.0, seconds=2.5, ease=gentle))
+        self.wait_for("or {held}")
         self.play(self.cloud.to(swell=~fit.is_within(2), seconds=1.2))

@@ -1,10 +1,9 @@
 from collections.abc import Sequence
 
-
 import mathcore
-from statreel.stage import STAGE, Clip, Dots, Label, Mark, NumberLine, Residuals, TCurve, Table, Tag, Trend
+from statreel.stage import STAGE, Clip, Dots, Label, Mark, NumberLine, Residuals, SeSteps, TCurve, Table, Tag, Trend
 from statreel.stage import beat, caution, enter, estimate_figures, exact_percent, fan, figure, leave, parameter
-from statreel.stage import rise_over_run, scatter, se_steps, short, span_of, steady, together
+from statreel.stage import rise_over_run, scatter, short, span_of, together
 
 ROWS = {"intercept": "second", "slope": "fit"}
 INTERVAL = "{level} interval"
@@ -37,8 +36,7 @@ class RegressionTable(Clip):
 
     @beat("Software sums up a fit in a table like this. Every cell is something that we can see.")
     def empty_table(self) -> None:
-        self.play(enter(self.plot, self.cloud, self.line, stagger=0.5))
-        self.play(self.table.enter())
+        self.play(enter(self.plot, self.cloud, self.line, stagger=0.5), self.table.enter())
 
     @beat("The estimates are the line itself. The slope is its rise over its run. The intercept is its height at 0.")
     def estimate(self) -> None:
@@ -58,7 +56,7 @@ class RegressionTable(Clip):
         self.play(intercept.gather(self.parts[1]))
 
     @beat(
-        "New samples would give other lines. The standard error, or SE, says how far each estimate would typically stray."
+        "A new sample would give a new line, with new estimates. The standard error, or SE, says how far each estimate would typically stray."
     )
     def standard_error(self) -> None:
         lines = mathcore.refitted_lines(self.fit, REFITS, self.rng)
@@ -69,18 +67,21 @@ class RegressionTable(Clip):
             )
         ]
         back = self.plot.to(box=self.left, x=self.whole[0], y=self.whole[1])
-        self.play(back, leave(*self.parts), *(it.enter() for it in self.rulers))
+        self.play(back, leave(*self.parts))
+        self.play(*(it.enter() for it in self.rulers))
         self.refits = fan(self.plot, lines), self.rulers[0].rug(lines.intercepts), self.rulers[1].rug(lines.slopes)
-        self.play(*(it.enter(seconds=3, lag=0.9) for it in self.refits))
+        self.play(*(it.enter(seconds=2.4, lag=0.9) for it in self.refits))
         self.arrows = self.show_ses(self.estimates, 0.7, "1 SE", "doubt")
         self.fill("SE", "{%s_se}", self.arrows[::2])
 
-    @beat("How many SEs is each estimate from 0? That count is t.")
+    @beat("Now zoom out until we can see 0. How many SEs is each estimate from there? That count is t.")
     def t_value(self) -> None:
         self.play(leave(*self.refits, *self.arrows, self.plot, self.cloud, self.line))
-        self.play(*(it.back_to_zero(box) for it, box in zip(self.rulers, self.halves, strict=True)))
-        self.steps = [se_steps(it.plot, it.estimate, 0.1, 0.4) for it in self.rulers]
-        self.play(*(steps.enter(seconds=2, lag=0.9, ease=steady) for steps in self.steps))
+        self.play(
+            together(*(it.back_to_zero(box) for it, box in zip(self.rulers, self.halves, strict=True)), stagger=0.4)
+        )
+        self.steps = [SeSteps(it.plot, it.estimate, 0.1, 0.4) for it in self.rulers]
+        self.play(*(steps.enter() for steps in self.steps))
         self.fill("t", "{%s_t}", self.work_out("{%s_value} / {%s_se:doubt} = {%s_t}"))
 
     @beat()
@@ -91,17 +92,23 @@ class RegressionTable(Clip):
             + thin
         )
         self.curves = [TCurve(it.plot, it.estimate, it.colour) for it in self.rulers]
-        self.play(leave(*self.steps, *self.workings), *(it.curve.enter(seconds=2) for it in self.curves))
+        self.play(
+            leave(*self.steps[0], *self.steps[1], *self.workings), *(it.curve.enter(seconds=2) for it in self.curves)
+        )
         self.wait_for("The p-value")
         self.play(*(enter(it.cuts, *it.tails) for it in self.curves))
         self.fill("p", "{%s_p}", [it.cuts for it in self.curves])
 
-    @beat("Now reach {critical} SEs to each side of the estimate. That is its {level} confidence interval.")
+    @beat(
+        "The middle {level} of the curve reaches {critical} SEs each way. Slide that reach onto the estimate. Close up, this is its {level} confidence interval."
+    )
     def confidence(self) -> None:
-        self.play(*(leave(*it) for it in self.curves), *(it.close_up() for it in self.rulers))
         self.bars = [it.bar(self.level) for it in self.rulers]
+        self.play(enter(*self.bars, stagger=0), *(leave(it.cuts, *it.tails) for it in self.curves))
+        self.wait_for("Slide")
+        self.play(*(it.slide() for it in self.rulers), *(it.curve.leave(1.6) for it in self.curves))
+        self.play(*(it.close_up() for it in self.rulers))
         self.work_out("{%s_value} ± {critical} × {%s_se:doubt}")
-        self.play(enter(*self.bars, stagger=0))
         self.fill(INTERVAL, "{%s_low} to {%s_high}", self.bars)
 
     @beat()
@@ -113,10 +120,8 @@ class RegressionTable(Clip):
         else:
             finding = ". There are too few rows to check that. The robust SE does not assume it."
         self.say("All that assumed equal noise everywhere" + finding + caution(self.diagnosis))
-        self.play(
-            leave(*self.bars, *self.workings),
-            *(it.plot.to(box=box) for it, box in zip(self.rulers, self.panels, strict=True)),
-        )
+        moves = [it.plot.to(box=box) for it, box in zip(self.rulers, self.panels, strict=True)]
+        self.play(leave(*self.bars, *self.workings), together(*moves[::-1], stagger=0.6))
         self.play(*(it.appear() for it in (self.plot, self.cloud, self.line, Residuals(self.cloud, self.line))))
         self.show_ses(self.estimates, 0.25, "usual SE", "doubt")
         self.wait_for("The robust")

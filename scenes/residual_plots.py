@@ -2,14 +2,16 @@ import numpy as np
 
 import mathcore
 from mathcore import Pattern
-from statreel.stage import STAGE, Area, Cell, Clip, Cloud, Knob, Label, Mark, Plot, Residuals, Trend
-from statreel.stage import beat, caution, enter, figure, fixed, flight, leave, like, p_value, scatter, span_of
-from statreel.stage import together, xy_plot
+from statreel.stage import STAGE, Area, Cell, Clip, Cloud, Curve, Knob, Label, Mark, Plot, Residuals, Trend
+from statreel.stage import beat, caution, enter, figure, fixed, flight, in_turn, leave, like, p_value, rounded, scatter
+from statreel.stage import span_of, xy_plot
 
+BANNER, PANEL = STAGE.rows(1, 10, gap=0)
+HEADINGS, (LEFT, RIGHT) = BANNER.columns(1, 1), PANEL.columns(1, 1)
 VERDICTS = {
     Pattern.BAND: "We see no clear bend, and no wedge.",
     Pattern.BEND: "They bend. A straight line misses part of the pattern.",
-    Pattern.WEDGE: "They form a wedge, with no clear bend. So we need an SE that allows for an uneven spread.",
+    Pattern.WEDGE: "They form a wedge, with no clear bend. So the SE must allow for an uneven spread.",
     Pattern.BOTH: "They bend, and their spread changes too. A transformed variable may mend both.",
     Pattern.TOO_FEW: "With only {n} {rows}, there are too few to tell.",
 }
@@ -23,8 +25,7 @@ class ResidualPlots(Clip):
 
     def prepare(self) -> None:
         self.diagnosis = mathcore.diagnose(self.fit)
-        self.banner, self.panel = STAGE.rows(1, 10, gap=0)
-        self.plot, self.cloud = scatter(self.sample, self.panel)
+        self.plot, self.cloud = scatter(self.sample)
         self.guess, self.taken = Knob(self.fit.line), Knob(0.0)
         self.cloud.set(y=lambda: self.fit.y - self.taken() * self.guess()(self.fit.x))
         self.line = Trend(self.plot, lambda: self.guess().towards(mathcore.Line(0, 0, 0), self.taken()))
@@ -43,50 +44,42 @@ class ResidualPlots(Clip):
     def subtract(self) -> None:
         self.play(self.taken.to(1.0, seconds=3.5), self.plot.to(y=self.flat, y_title="Residual", seconds=3.5))
 
-    @beat("Had we subtracted a line with the wrong slope, a tilt would be left over.")
+    @beat("Now set the data beside it, and give the line a wrong slope. A tilt is left in the residuals.")
     def wrong_line(self) -> None:
         fit, wrong = self.fit, mathcore.poor_line(self.fit, off=0.45, lift=0.15)
-        left, right = self.banner.columns(1, 1)
         style = like(abs(fit.n * fit.mean_residual_of(wrong)))
+        total = Cell(lambda: figure(fit.n * fit.mean_residual_of(self.guess()), style))
+        link = rounded(lambda: fit.correlation_left_by(self.guess()), 2)
         self.readings = (
-            Label(
-                "sum of residuals: {total}",
-                left,
-                size=40,
-                colour="residual",
-                total=lambda: figure(fit.n * fit.mean_residual_of(self.guess()), style),
-            ),
-            Label(
-                "correlation with {x_var}: {left}",
-                right,
-                size=40,
-                colour="second",
-                left=lambda: figure(fit.correlation_left_by(self.guess()), fixed(2)),
-            ),
+            Label("sum of residuals: {total}", HEADINGS[0], size=40, colour="residual", total=total),
+            Label("their correlation with {x_var}: {link}", HEADINGS[1], size=40, colour="second", link=link),
         )
         self.tilt = Trend(self.plot, lambda: fit.trend_left_by(self.guess()), colour="second", dashed=True, layer=-19)
-        self.play(enter(*self.readings), self.tilt.appear(), self.misses.mute())
-        self.play(self.guess.to(wrong, seconds=2.5), self.plot.to(y=self.room_for(wrong), seconds=2.5))
+        plot, cloud = scatter(self.sample, LEFT)
+        self.unsheared = plot, cloud, Trend(plot, self.guess)
+        self.play(self.plot.to(box=RIGHT, y=self.room_for(wrong)), self.misses.leave())
+        self.play(*(mark.appear() for mark in (*self.unsheared, *self.readings, self.tilt)))
+        self.play(self.guess.to(wrong, seconds=2.5))
 
     @beat("The fit leaves no tilt. Its residuals always sum to 0, and are uncorrelated with {x}.")
     def no_tilt(self) -> None:
-        self.play(self.guess.to(self.fit.line, seconds=3), self.plot.to(y=self.flat, seconds=3))
-        self.play(together(*(reading.pulse() for reading in self.readings), stagger=0.7))
+        self.play(self.guess.to(self.fit.line, seconds=2.5))
+        self.play(in_turn(*(reading.pulse(1.2) for reading in self.readings)))
 
-    @beat("So look for shape, not tilt. In these constructed data we see what we hope for: an even band.")
+    @beat("So look for shape, not tilt. These constructed data show what we hope for: an even band.")
     def band(self) -> None:
         self.real = self.plot, self.cloud, self.line
-        self.play(leave(*self.real, self.misses, self.tilt, *self.readings))
+        self.play(leave(*self.real, *self.unsheared, self.tilt, *self.readings))
         self.credit("Constructed data")
-        band, left, right = self.examples[Pattern.BAND], *self.panel.columns(1, 1)
+        band = self.examples[Pattern.BAND]
         self.place = Knob(0.0)
         now = Cell(lambda: mathcore.tour(list(self.examples.values()), self.place()))
         reach = max(np.abs(it.residuals).max() for it in self.examples.values())
         heights = span_of(*(it.y for it in self.examples.values()))
-        self.raw = xy_plot(left, band.x, heights)
-        self.sheared = Plot(right, band.x, span_of((-reach, reach), pad=0.25), x_title="{x_var}", y_title="Residual")
+        self.raw = xy_plot(LEFT, band.x, heights)
+        self.sheared = Plot(RIGHT, band.x, span_of((-reach, reach), pad=0.25), x_title="{x_var}", y_title="Residual")
         self.know(made_up_r_squared=figure(band.r_squared, fixed(3)))
-        self.name = Label("{R2} = {made_up_r_squared}", self.banner.columns(1, 1)[0], size=44, colour="fit")
+        self.name = Label("{R2} = {made_up_r_squared}", HEADINGS[0], size=44, colour="fit")
         points = Cloud(self.raw, band.x, lambda: now().y)
         self.play(enter(self.raw, points, Trend(self.raw, band.line), self.name, self.sheared, stagger=0.1))
         dots = Cloud(self.sheared, band.x, lambda: now().residuals)
@@ -96,8 +89,14 @@ class ResidualPlots(Clip):
     @beat("Same line, same {R2}, but now an arch. That calls for a curve, or a transformed variable.")
     def arch(self) -> None:
         self.turn_into(1, Pattern.BEND, "an arch")
+        arch = self.examples[Pattern.BEND]
+        x = self.raw.xs(within=arch.x_range)
+        self.shape.append(Curve(self.raw, x, arch.line(x) + np.mean(mathcore.diagnose(arch).envelope(x), axis=0)))
+        self.play(self.shape[-1].set(colour="second").enter(seconds=1.5))
 
-    @beat("And here is a wedge: the spread grows with x. The line may be right, but the usual SE is in doubt.")
+    @beat(
+        "Same again, but now the spread grows with x. This is a wedge. The line may be right, but the usual SE is in doubt."
+    )
     def wedge(self) -> None:
         self.turn_into(2, Pattern.WEDGE, "a wedge")
 
@@ -107,24 +106,20 @@ class ResidualPlots(Clip):
         verdict = VERDICTS[diagnosis.pattern]
         if diagnosis.can_tell and diagnosis.parabola is None:
             verdict = f"With two values of x, no bend can show. {'The spread differs' if diagnosis.unequal_spread else 'We see no clear change in spread'}."
-        self.say("And the real residuals? " + verdict + caution(diagnosis))
-        self.play(
-            leave(
-                self.name, *self.shape, self.raw, self.sheared, *self.marks_on(self.raw), *self.marks_on(self.sheared)
-            )
-        )
+        self.say("Now back to the real residuals. What shape do they have?  " + verdict + caution(diagnosis))
+        made_up = (mark for plot in (self.raw, self.sheared) for mark in (plot, *self.marks_on(plot)))
+        self.play(leave(self.name, self.shape[1], *made_up), self.plot.to(box=PANEL, y=self.flat, seconds=0.5))
         self.credit(self.sample.source)
         self.play(*(mark.appear() for mark in self.real))
         if not diagnosis.can_tell:
-            self.play(self.misses.appear(), self.misses.unmute())
+            self.play(self.misses.appear())
             return
         self.outline(self.plot, diagnosis)
-        left, right = self.banner.columns(1, 1)
         self.know(wedge_p=figure(diagnosis.wedge.p_value, p_value))
-        tests = [Label("test for a wedge: p = {wedge_p}", right, size=40)]
+        tests = [Label("test for a wedge: p = {wedge_p}", HEADINGS[1], size=40)]
         if diagnosis.parabola is not None:
             self.know(bend_p=figure(diagnosis.parabola.curvature.p_value, p_value))
-            tests.insert(0, Label("test for a bend: p = {bend_p}", left, size=40))
+            tests.insert(0, Label("test for a bend: p = {bend_p}", HEADINGS[0], size=40))
         self.play(enter(*tests, stagger=0.8))
 
     def room_for(self, line: mathcore.Line) -> tuple[float, float]:
@@ -132,7 +127,7 @@ class ResidualPlots(Clip):
         return span_of(residuals, -residuals)
 
     def turn_into(self, place: float, pattern: Pattern, name: str) -> None:
-        self.play(leave(*self.shape), self.place.to(place, seconds=2.5))
+        self.play(leave(*self.shape), self.place.to(place, seconds=2))
         self.outline(self.sheared, mathcore.diagnose(self.examples[pattern]), name)
 
     def outline(self, plot: Plot, diagnosis: mathcore.Diagnosis, name: str = "") -> None:
@@ -140,5 +135,5 @@ class ResidualPlots(Clip):
         area = Area(plot, x, *diagnosis.envelope(x), colour="residual", opacity=0.2, from_middle=True)
         self.shape: list[Mark] = [area]
         if name:
-            self.shape.append(Label(name, self.banner.columns(1, 1)[1], size=48, colour="residual"))
+            self.shape.append(Label(name, HEADINGS[1], size=48, colour="residual"))
         self.play(area.enter(seconds=1.4), enter(*self.shape[1:]) if name else area.pulse())

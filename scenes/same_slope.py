@@ -29,7 +29,7 @@ class SameSlope(Clip):
             self.know(**{f"{name}_r_squared": figure(self.draws.with_sd(sd).model.r_squared, fixed(2))})
         self.left, self.right = STAGE.columns(3, 2)
         self.y_span = span_of(self.draws.with_sd(NOISES["high"]).wobble(0).y, (-9, 18), pad=0.02)
-        self.plot, self.cloud, self.true_line, self.line = self.picture(STAGE, self.now)
+        self.plot, self.cloud, self.true_line, self.line = self.picture(STAGE, self.now, (0, 9))
 
     @beat("These {n} points come from a true line with slope {true_slope}, and a little noise.")
     def little_noise(self) -> None:
@@ -37,9 +37,9 @@ class SameSlope(Clip):
         self.play(enter(self.plot, self.true_line, self.names[0], self.cloud, stagger=0.5))
         self.play(enter(self.line, self.names[1]))
 
-    @beat("Watch three things: the fitted slope with its SE, the {RSS}, and {R2}.")
+    @beat("Make room for more noise. We will watch the fitted slope, its SE, the {RSS} and {R2}.")
     def gauges(self) -> None:
-        dial, slope, rest = self.right.rows(1.5, 2.2, 4, gap=16)
+        dial, slope, rest = self.right.rows(1.5, 1.9, 3.2, gap=44)
         self.slider = Slider("noise SD {sd}", dial, self.sd, (0, 4), colour="residual", sd=rounded(self.sd, 1))
         words, rail = slope.rows(1, 2.4, gap=0)
         axis = Plot(rail, (0.05, 0.95), (-1, 1), axes="x")
@@ -53,15 +53,15 @@ class SameSlope(Clip):
             Label("slope {now:fit},  SE {se:doubt}", words, now=now, se=se),
         )
         bar, words = rest.columns(2, 3, gap=16)
-        upper, middle, lower = words.rows(1, 1, 1)
+        upper, lower = words.rows(1, 1)
         self.bar = SumBar(bar.inset(36, 12), lambda: self.now().r_squared)
         ssr, share = rounded(lambda: self.now().ssr, 0), rounded(lambda: self.now().r_squared, 2)
         self.readings = (
-            Label("{RSS} = {ssr}", lower, anchor="bottom-left", size=44, colour="residual", ssr=ssr),
-            Label("{R2} = {share}", upper, anchor="top-left", size=44, colour="fit", share=share),
-            Label("shares of the TSS", middle, anchor="left", size=30, colour="chance"),
+            Label("{RSS} = {ssr}\nleft over", lower, anchor="bottom-left", size=42, colour="residual", ssr=ssr),
+            Label("{R2} = {share}\nexplained", upper, anchor="top-left", size=42, colour="fit", share=share),
         )
-        self.play(self.plot.to(box=self.left), self.slider.enter(), leave(*self.names))
+        self.play(self.plot.to(box=self.left, y=self.y_span, seconds=1.4), leave(*self.names))
+        self.play(self.slider.enter())
         self.play(enter(*self.slope_gauge, stagger=0.1))
         self.wait_for("the {RSS}")
         self.play(enter(*self.bar, *self.readings, stagger=0.15))
@@ -85,25 +85,30 @@ class SameSlope(Clip):
         self.add(*self.trail)
         self.play(self.draw.to(float(len(self.draws)), seconds=6.5, ease=steady))
 
-    @beat("The true slope is the same in all three. {R2} measures how tight the points are, not how important x is.")
+    @beat("Here are all three, with one true slope. {R2} measures how tight the points are, not how important x is.")
     def side_by_side(self) -> None:
         self.play(leave(*self.slider, *self.slope_gauge, *self.bar, *self.readings, *self.trail))
+        panels = [box.rows(1, 0.7, 6, gap=0) for box in STAGE.columns(1, 1, 1, gap=40)]
+        self.play(self.plot.to(box=panels[-1][2]), self.cloud.to(radius=5.0))
         self.others: list[Mark] = []
-        panels = [box.rows(1, 4.5, gap=0) for box in STAGE.columns(1, 1, 1, gap=40)]
-        self.play(self.plot.to(box=panels[-1][1]), self.cloud.to(radius=5.0))
-        for (words, panel), (name, sd) in zip(panels, NOISES.items(), strict=True):
+        for (top, words, panel), (name, sd) in zip(panels, NOISES.items(), strict=True):
             fit = self.draws.with_sd(sd).fit(0)
-            marks = () if name == "high" else self.picture(panel, Cell(fit), radius=5)
-            template = f"true slope {{true_slope}}\n{{R2}} {{share:fit}} here, {{{name}_r_squared}} in theory"
-            self.others += [*marks, Label(template, words, size=34, share=rounded(fit.r_squared, 2))]
-        self.play(enter(*self.others, stagger=0.02))
+            if name != "high":
+                self.others += (copy := self.picture(panel, Cell(fit), self.y_span))
+                copy[1].set(radius=5)
+            self.others += [
+                Label("{R2} = {share}", top, size=50, colour="fit", share=rounded(fit.r_squared, 2)),
+                Label(f"in theory {{{name}_r_squared}};  true slope {{true_slope}}", words, size=32),
+            ]
+        self.play(enter(*self.others, stagger=0.04))
 
     @beat(
-        "Nor does a higher {R2} mean a better model. Add {junk} predictors of pure noise: the fit chases the points, and {R2} only climbs."
+        "Nor does a higher {R2} mean a better model. Add {junk} predictors of pure noise. The fit chases the points, and {R2} only climbs."
     )
     def junk(self) -> None:
         fit, overfit = self.fit, mathcore.with_junk(self.fit, JUNK, self.rng)
-        self.play(leave(*self.others), self.plot.to(box=self.left), self.cloud.to(radius=self.cloud.usual_radius))
+        self.play(leave(*self.others))
+        self.play(self.plot.to(box=self.left), self.cloud.to(radius=self.cloud.usual_radius))
         added, order = Knob(0.0), np.argsort(fit.x)
         count = Cell(lambda: round(added()))
         words, panel = self.right.rows(1, 8, gap=8)
@@ -117,8 +122,8 @@ class SameSlope(Clip):
         self.wait_for("Add")
         self.play(added.to(float(JUNK), seconds=5.5, ease=speeding))
 
-    def picture(self, box: Box, fit: Cell[mathcore.Fit], radius: float = 7) -> tuple[Plot, Cloud, Trend, Trend]:
-        plot = xy_plot(box, (-0.3, 10.3), self.y_span)
-        cloud = Cloud(plot, fit().x, lambda: fit().y).set(radius=radius)
+    def picture(self, box: Box, fit: Cell[mathcore.Fit], y: tuple[float, float]) -> tuple[Plot, Cloud, Trend, Trend]:
+        plot = xy_plot(box, (-0.3, 10.3), y)
+        cloud = Cloud(plot, fit().x, lambda: fit().y).set(radius=7)
         truth = dashed_line(plot, self.truth)
         return plot, cloud, truth, Trend(plot, lambda: fit().line)

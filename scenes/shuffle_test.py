@@ -1,7 +1,7 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Anchor, Clip, Curve, Formula, Histogram, Label, Segments, Tag, Trend
+from statreel.stage import STAGE, Anchor, Clip, Curve, Dots, Formula, Histogram, Label, Rule, Segments, Tag, Trend
 from statreel.stage import beat, enter, figure, histogram_plot, leave, p_value, parameter, scatter, span_of
 from statreel.stage import together
 
@@ -37,14 +37,23 @@ class ShuffleTest(Clip):
         self.real_name = Tag("real slope {slope}", self.real)
         self.play(enter(self.real, self.real_name, stagger=0.6))
 
-    @beat("Suppose {y} had no link to {x}. Then we could gather its values, and deal them out again.")
-    def shuffle(self) -> None:
+    @beat("Suppose {y} had no link to {x}. Then any two {rows} could trade their values.")
+    def swap(self) -> None:
+        fit, pair = self.fit, mathcore.opposite_rows(self.fit)
+        rings = Dots(self.plot, fit.x[pair], lambda: self.cloud.y()[pair], marker="ring", radius=24, colour="text")
+        levels = [Rule(self.plot, y=y, colour="text", thickness=2) for y in fit.y[pair]]
         self.play(self.real.mute(), self.real_name.leave())
         self.wait_for("Then")
-        self.play(self.cloud.to(x=self.plot.x_span()[0], seconds=1.6, lag=0.3))
-        # Each dot keeps its y, and goes to the row that the shuffle deals that y to.
-        self.seat = np.argsort(self.test.orders[0])
-        self.play(self.cloud.to(x=self.fit.x[self.seat], seconds=2.6, lag=0.75))
+        self.play(enter(rings, *levels, stagger=0))
+        swapped = fit.y.copy()
+        swapped[pair] = fit.y[pair[::-1]]
+        self.play(self.cloud.to(y=swapped, seconds=2))
+        self.example = rings, *levels
+
+    @beat("So shuffle all the values. Each dot keeps its x, and is dealt one of the heights at random.")
+    def shuffle(self) -> None:
+        self.play(leave(*self.example))
+        self.play(self.cloud.to(y=self.test.shuffled_y(0), seconds=4, lag=0.7, order=self.fit.x))
 
     @beat("Fit the line again. This slope, {luck}, is pure luck. Let us keep it.")
     def one_slope(self) -> None:
@@ -57,11 +66,11 @@ class ShuffleTest(Clip):
 
     @beat("Shuffle again, and again. Luck tilts the line now up, now down. Each slope drops into its bin.")
     def again(self) -> None:
-        self.counter = Label("shuffles: {shuffles}", self.readout, shuffles=self.pile.landed)
+        self.counter = Label("shuffles: {shuffles}", self.readout, size=46, shuffles=self.pile.landed)
         self.play(self.luck.leave(), self.counter.enter(seconds=0.5))
         for turn in range(1, BRISK + 1):
             seconds = max(0.5 * 0.85**turn, 0.2)
-            y, line = self.test.shuffled_y(turn)[self.seat], self.test.lines[turn]
+            y, line = self.test.shuffled_y(turn), self.test.lines[turn]
             self.play(self.cloud.to(y=y, seconds=seconds), self.line.to(line=line, seconds=seconds))
             self.play(self.pile.drop(turn + 1, self.line.spot(), seconds=seconds))
 
@@ -89,19 +98,19 @@ class ShuffleTest(Clip):
         if self.diagnosis.unequal_spread:
             self.say("The usual standard error is {se}. It assumes equal noise everywhere, which these data lack.")
         elif self.test.se_matches:
-            self.say("The usual standard error, {se}, is close to that. The two agree when the link is weak.")
+            self.say("The usual standard error is close to that: {se}. The two agree when the link is weak.")
         else:
             self.say("The usual standard error is {se}. It matches only for a weak link and many rows.")
         self.se = self.arrow(self.fit.slope_se, 0.36, "second")
-        self.se_name = Tag("SE {se}", self.se, side="right")
+        self.se_name = Tag("SE {se}", self.se, side="right", size=40)
         self.play(enter(self.se, self.se_name, stagger=0.6))
 
-    @beat("Now bring back the real data. How many shuffles were at least as steep, up or down?")
+    @beat("Now bring back the real data. How many shuffles gave a slope at least as steep, up or down?")
     def tails(self) -> None:
         slope, bins = self.fit.slope, self.pile.bins
         self.play(
             leave(self.curve, self.rule, self.reach, self.se, self.se_name),
-            self.cloud.to(x=self.fit.x, y=self.fit.y, muted=0.0, seconds=1.4),
+            self.cloud.to(y=self.fit.y, muted=0.0, seconds=1.4),
             self.axis.to(x=span_of([bins.low, bins.high, slope, -slope]), seconds=1.4),
             self.pile.to(opacity=0.9),
         )
@@ -113,7 +122,7 @@ class ShuffleTest(Clip):
         in_tail = np.abs(bins.centres) >= abs(slope)
         self.play(self.pile.to(colour=np.where(in_tail, "fit", "chance")))
         self.counts = [
-            Tag("{tail}\nshuffles", self.axis.at(side * abs(slope), 0.2), side=way, colour="fit", tail=count)
+            Tag("{tail}\nas steep", self.axis.at(side * abs(slope), 0.2), side=way, colour="fit", tail=count)
             for side, way, count in zip((-1, 1), OUTWARDS, self.test.tail_counts, strict=True)
         ]
         self.play(enter(*self.counts))
@@ -127,7 +136,7 @@ class ShuffleTest(Clip):
         else:
             verdict = "Luck could well give such a slope, though a real link may too."
         self.say(
-            "{extreme} of {shuffles} were. Count the real data too, and that share is the p-value: p = {p}.  " + verdict
+            "{extreme} of {shuffles} did. Count the real data too, and that share is the p-value: p = {p}. " + verdict
         )
         share = "p = ({low:fit} + {high:fit} + 1) / ({shuffles} + 1) = {p:fit}"
         low, high = self.test.tail_counts

@@ -2,12 +2,12 @@ import numpy as np
 
 import mathcore
 from mathcore import Reversal
-from statreel.stage import STAGE, Box, Clip, Dataset, Grouped, Tag, UnsuitableDataError
-from statreel.stage import beat, bundled_table, enter, figure, gentle, leave, like, out_and_back, span_of
+from statreel.stage import STAGE, Box, Clip, Dataset, Grouped, Mark, Tag, UnsuitableDataError
+from statreel.stage import beat, bundled_table, enter, figure, gentle, leave, like, out_and_back, rise_over_run, span_of
 
 MOST_GROUPS = 10
 SLIGHT = 0.05
-LEFT, RIGHT = STAGE.columns(2, 1, gap=48)
+LEFT, RIGHT = STAGE.columns(9, 5, gap=72)
 
 
 class Simpson(Clip):
@@ -38,9 +38,20 @@ class Simpson(Clip):
         )
         way = self.fit.direction if abs(self.fit.r) > SLIGHT else "is almost flat"
         self.say(f"Across all {{n}} {{rows}}, the line {way}: its slope is {{slope}}. {question}")
-        self.play(enter(self.picture.plot, self.picture.cloud, stagger=0.5))
-        self.line_name = Tag("slope {slope}", self.picture.line)
-        self.play(enter(self.picture.line, self.line_name, stagger=0.7))
+        plot, (low, high) = self.picture.plot, self.fit.x_range
+        self.names = [Tag("slope {slope}", self.picture.line, size=40)]
+        self.play(enter(plot, self.picture.cloud, self.picture.line, *self.names, stagger=0.5))
+        self.story: list[Mark] = []
+        if self.clinics:
+            run, fall = rise_over_run(plot, self.fit.line, self.fit.x_mean - (high - low) / 8, (high - low) / 3)
+            self.story += [
+                run,
+                Tag("more drug", run, size=40),
+                fall,
+                Tag("worse recovery", fall, side="right", size=40),
+            ]
+            self.wait_for("More")
+            self.play(enter(*self.story, stagger=0.6))
 
     @beat()
     def colours(self) -> None:
@@ -49,8 +60,8 @@ class Simpson(Clip):
             if self.clinics
             else "The points fall into groups. Give each group its own colour."
         )
-        self.play(self.picture.plot.to(box=LEFT), self.picture.line.mute(), self.line_name.leave())
-        self.play(self.picture.colour_in(seconds=3))
+        self.play(self.picture.plot.to(box=LEFT), self.picture.line.mute(), leave(*self.names, *self.story))
+        self.play(self.picture.colour_in(seconds=2), self.picture.backing.appear())
         members = self.picture.members if self.clinics else []
         self.names = [Tag("clinic {name}", it.dots, side="top-left", name=it.group.name) for it in members]
         if self.names:
@@ -59,12 +70,12 @@ class Simpson(Clip):
     @beat()
     def own_lines(self) -> None:
         verdicts = {
-            Reversal.REVERSES: f"Every one of them {self.split.direction}! The groups reverse the overall line.",
+            Reversal.REVERSES: f"Every one of them {self.split.direction}! Yet the overall line {self.fit.direction}.",
             Reversal.AGREES: f"Every one of them {self.split.direction} too. There is no paradox here.",
             Reversal.MIXED: "These lines and the overall one do not agree on a direction.",
         }
         self.say("Fit a line within each group. " + verdicts[self.split.verdict])
-        self.play(self.picture.fit_each(seconds=4))
+        self.play(self.picture.fit_each(seconds=3))
         self.play(self.picture.line.unmute(), enter(*self.picture.together))
 
     @beat()
@@ -105,7 +116,9 @@ class Simpson(Clip):
         birds = bundled_table("penguins")
         self.credit(birds.source)
         self.picture = picture = self.grouped(birds, LEFT, "penguins_", digits=3)
-        self.play(enter(picture.plot, picture.cloud, picture.line, *picture.together, stagger=0.3))
+        self.play(
+            enter(picture.plot, picture.cloud, picture.line, *picture.together, stagger=0.3), picture.backing.appear()
+        )
         self.wait_for("But")
         self.play(picture.colour_in(seconds=2), picture.line.mute())
         self.play(picture.fit_each(seconds=2.5))

@@ -3,10 +3,10 @@ from itertools import pairwise
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Boxes, Cell, Clip, Curve, Dots, Formula, Knob, Label, Plot, Rule, Segments, Squares
+from statreel.stage import STAGE, Boxes, Cell, Clip, Dots, Formula, Knob, Label, Rule, Segments, SliderMap, Squares
 from statreel.stage import Tag, Trend
-from statreel.stage import beat, enter, figure, gentle, leave, level_figure, like, line_digits, rise_over_run, scatter
-from statreel.stage import short, span_of, trimmed
+from statreel.stage import beat, enter, figure, gentle, in_turn, leave, level_figure, like, line_digits, rise_over_run
+from statreel.stage import scatter, short, span_of, trimmed
 
 FAR_FROM_ZERO = 4
 """In SDs. Further out, the intercept's contours are slivers, and a height in the data serves."""
@@ -35,7 +35,7 @@ class SlopeIntercept(Clip):
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5))
         self.equation = Formula("{y_hat} = {intercept:second} + {slope:fit} {x_var}", self.banner, size=54)
         self.play(self.equation.enter())
-        self.play(self.equation.part("intercept").pulse(), self.equation.part("slope").pulse())
+        self.play(in_turn(self.equation.part("intercept").pulse(), self.equation.part("slope").pulse()))
 
     @beat("Step {run} to the right, and the line changes by {rise}. That rise, over the run, is the slope.")
     def rise_over_run(self) -> None:
@@ -68,17 +68,14 @@ class SlopeIntercept(Clip):
         x, y = np.add(self.plot.x_span(), shift), np.add(self.plot.y_span(), self.fit.line.rise(shift))
         self.play(self.x.to(self.last + shift, seconds=4), self.plot.to(x=tuple(x), y=tuple(y), seconds=4))
 
-    @beat("Now follow the line to an x of 0. Its height there, {intercept}, is the intercept.")
+    @beat("Now zoom out, and follow the line to an x of 0. Its height there, {intercept}, is the intercept.")
     def to_zero(self) -> None:
         fit = self.fit
         self.play(leave(self.across, self.up, self.run_name, self.rise_name, self.ratio))
         x, y = span_of(self.whole[0], 0, pad=0.04), span_of(self.whole[1], fit.intercept, pad=0.04)
         self.axis = Rule(self.plot, x=0)
         self.play(
-            self.plot.to(x=x, y=y, seconds=1.5),
-            self.axis.enter(seconds=1.5),
-            self.equation.appear(),
-            self.cloud.to(muted=0.0, pinning=1.0),
+            self.plot.to(x=x, y=y), self.axis.enter(), self.equation.appear(), self.cloud.to(muted=0.0, pinning=1.0)
         )
         self.edge = float(np.clip(0, *fit.x_range))
         self.x.set(self.edge if fit.zero_is_outside else fit.x_mean)
@@ -112,57 +109,45 @@ class SlopeIntercept(Clip):
         self.say("Two sliders can give any line. One moves it up and down, and the other turns it.")
         self.path = mathcore.slider_descent(fit, mathcore.poor_line(fit, 0.55, 0.55), at_x=at)
         levels = mathcore.contour_levels(fit, self.path[0])
-        heights, slopes = np.stack([mathcore.ssr_contour(fit, ssr, at_x=at) for ssr in levels], axis=1)
+        rings = np.stack([mathcore.ssr_contour(fit, ssr, at_x=at) for ssr in levels], axis=1)
         self.play(leave(self.equation, *self.marks_on(self.plot, but=(self.cloud, self.line))))
         left, right = STAGE.columns(1, 1)
         self.readout, panel = right.rows(1, 9, gap=8)
-        self.map = Plot(panel, slopes, heights, x_title="Slope", y_title="Height at {at}" if is_far else "Intercept")
         near = {"x": self.whole[0], "y": self.whole[1]} if is_far else {}
-        self.play(self.plot.to(box=left, **near), self.line.to(span=self.plot.x_span), self.map.enter())
+        self.play(self.plot.to(box=left, **near), self.line.to(span=self.plot.x_span))
         self.line.set(line=fit.line.anchored_at(at))
-        (x0, x1), (y0, y1), free = self.map.x_span(), self.map.y_span(), self.map.unclipped()
-        self.slope, self.lift = Cell(lambda: self.line.line().slope), Cell(lambda: self.line.line().y0)
-        colours = ["fit", "second"]
-        tracks = Segments(free, x0, y0, [x1, x0], [y0, y1], colour=colours, thickness=14, opacity=0.45)
-        self.handles = Dots(free, lambda: [self.slope(), x0], lambda: [y0, self.lift()], colour=colours, radius=12)
-        pivot = Dots(self.plot, at, self.lift, colour="second", radius=12)
-        self.settings = Label(
-            "height {height:second},  slope {slope:fit}" if is_far else "intercept {height:second},  slope {slope:fit}",
-            self.readout,
-            size=44,
-            height=lambda: figure(self.lift(), like(float(np.abs(heights).max()), 4 if is_far else 3)),
-            slope=self.slope,
-        )
-        self.play(enter(tracks, self.handles, pivot, self.settings))
+        self.map = SliderMap(panel, self.line, rings, "Height at {at}" if is_far else "Intercept")
+        pivot = Dots(self.plot, at, self.map.lift, colour="second", radius=12)
+        style = like(float(np.abs(rings[0]).max()), 4 if is_far else 3)
+        words = ("height" if is_far else "intercept") + " {height:second},  slope {slope:fit}"
+        height = Cell(lambda: figure(self.map.lift(), style))
+        self.settings = Label(words, self.readout, size=44, height=height, slope=self.map.slope)
+        self.play(enter(*self.map, pivot, self.settings, stagger=0.1))
         self.play(self.line.to(line=self.path[0].with_slope(fit.slope), seconds=1.4))
         self.play(self.line.to(line=self.path[0], seconds=1.4))
-        self.contours = Curve(self.map, slopes, heights, colour="residual", thickness=3, opacity=0.55)
 
     @beat(
-        "Each pair of settings is a dot on this map. Each ring joins the lines that have the same {RSS}. Go round one, and it never changes."
+        "Each pair of settings is a dot on this map. Each ring joins the lines that have the same {RSS}. Go round a ring, and the {RSS} never changes."
     )
     def the_map(self) -> None:
-        guides = Segments(
-            self.map, self.handles.x, self.handles.y, self.slope, self.lift, colour="chance", thickness=2, dashed=True
-        )
-        self.ball = Dots(self.map, self.slope, self.lift, colour="text", radius=13)
-        self.play(enter(guides, self.ball, stagger=0.2))
+        self.play(enter(self.map.guides, self.map.ball, stagger=0.2))
         self.know(ssr=figure(self.fit.ssr, like(self.fit.ssr or self.fit.tss, 4)))
         self.score = Label(
             "{RSS} = {ssr}", self.readout, size=44, colour="residual", ssr=lambda: self.fit.ssr_of(self.line.line())
         )
-        self.play(Squares(self.cloud, self.line, lean=self.fit.slope).enter(), self.settings.becomes(self.score))
-        self.play(self.contours.enter(seconds=1.5, lag=0.6, order=-np.arange(self.contours.row_count())))
+        self.squares = Squares(self.cloud, self.line, lean=self.fit.slope)
+        self.play(self.squares.enter(), self.settings.becomes(self.score))
+        self.play(self.map.contours.enter(seconds=1.5, lag=0.6, order=-np.arange(self.map.contours.row_count())))
         turn, start = Knob(0.0), self.path[0]
         self.line.set(line=lambda: mathcore.around_contour(self.fit, start, turn()))
-        self.play(turn.to(1.0, seconds=4.5, ease=gentle))
+        self.wait_for("that have")
+        self.play(turn.to(1.0, seconds=5, ease=gentle))
 
     @beat("Inwards, the {RSS} falls. Nudge the sliders that way. At the bottom lies the least-squares line.")
     def descend(self) -> None:
         for move, (start, end) in enumerate(pairwise(self.path)):
-            step = Segments(self.map, start.slope, start.y0, end.slope, end.y0, colour="text")
+            step = Segments(self.map.plot, start.slope, start.y0, end.slope, end.y0, colour="text")
             seconds = 1.8 if move == len(self.path) - 2 else max(1.3 * 0.75**move, 0.5)
             self.play(self.line.to(line=end, seconds=seconds), step.enter(seconds=seconds))
-        self.play(
-            Tag("{y_hat} = {intercept:second} + {slope} {x_var}", self.line, side="top-left").enter(), self.ball.pulse()
-        )
+        equation = Tag("{y_hat} = {intercept:second} + {slope} {x_var}", self.line, side="top-left", size=42)
+        self.play(equation.enter(), self.map.ball.pulse(), self.squares.mute())

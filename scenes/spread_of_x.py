@@ -1,8 +1,8 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Boxes, Cell, Clip, Cloud, Dots, Formula, Knob, Label, Maths, Plot, Rule, Slider, Tag
-from statreel.stage import Trend
+from statreel.stage import STAGE, Boxes, Bracket, Cell, Clip, Cloud, Formula, Knob, Label, Maths, Plot, Rule, Segments
+from statreel.stage import Slider, Tag, Trend
 from statreel.stage import beat, dashed_line, enter, fan, figure, fixed, gentle, leave, out_and_back, parameter
 from statreel.stage import rounded, steady, xy_plot
 
@@ -51,40 +51,37 @@ class SpreadOfX(Clip):
         )
         self.wait_for("But")
         self.play(window.enter())
-        self.play(self.line.enter())
+        self.names = self.true_name, Tag("fitted line", self.line)
+        self.play(enter(self.line, self.names[1]))
 
     @beat("Draw sample after sample. With so short a base to rest on, the fitted line swings wildly.")
     def swing(self) -> None:
         self.kept = Knob(0.0)
         self.shown = Cell(lambda: np.clip(self.kept() - np.arange(self.samples), 0, 1))
-        self.fan = fan(self.plot, lambda: self.now().lines, lambda: 0.4 * self.shown())
+        self.fan = fan(self.plot, lambda: self.now().lines, lambda: 0.5 * self.shown())
         self.add(self.fan)
-        self.play(self.true_name.leave())
+        self.play(leave(*self.names))
         for turn in range(1, BRISK + 1):
             self.kept.set(float(turn))
             self.play(self.row.to(float(turn), seconds=max(1.1 * 0.8**turn, 0.34)))
 
-    @beat("Here are the lines of {samples} samples, and their slopes. Those have an SD of {narrow_sd}.")
+    @beat("Keep the lines of {samples} samples, and mark each slope on an axis. The slopes have an SD of {narrow_sd}.")
     def slopes(self) -> None:
-        self.room = Knob(self.right.inset(0, 100))
+        self.room = Knob(self.right.inset(0, 180))
         words, rail = (lambda: self.room().rows(1, 4, gap=0)[0]), (lambda: self.room().rows(1, 4, gap=0)[1])
         reach = 1.08 * np.abs(self.now().lines.slopes - self.truth.slope).max()
-        axis = Plot(
-            rail, (self.truth.slope - reach, self.truth.slope + reach), (-1, 1), x_title="Slope of a sample", axes="x"
+        axis = Plot(rail, (self.truth.slope - reach, self.truth.slope + reach), (0, 1), x_title="Slope", axes="x")
+        slopes = Cell(lambda: self.now().lines.slopes)
+        self.rug = Segments(
+            axis, slopes, 0.05, slopes, 0.6, colour="doubt", thickness=3, opacity=lambda: 0.7 * self.shown()
         )
-        dots = Dots(
-            axis,
-            lambda: self.now().lines.slopes,
-            self.rng.uniform(-0.75, 0.75, self.samples),
-            colour="doubt",
-            radius=7,
-            opacity=lambda: 0.8 * self.shown(),
-        )
-        self.play(self.plot.to(box=self.left), enter(axis, Rule(axis, x=self.truth.slope, colour="text"), dots))
-        self.play(self.kept.to(float(self.samples), seconds=2.5, ease=steady))
+        self.play(self.plot.to(box=self.left))
+        self.play(enter(axis, Rule(axis, x=self.truth.slope, colour="text"), self.rug, stagger=0))
+        self.play(self.kept.to(float(self.samples), seconds=2, ease=steady))
+        ends = Cell(lambda: (slopes().mean() - self.now().slope_sd, slopes().mean() + self.now().slope_sd))
         sd = rounded(lambda: self.now().slope_sd, 2)
         self.reading = Label("SD of the slopes: {sd}", words, size=40, colour="doubt", sd=sd)
-        self.play(self.reading.enter())
+        self.play(self.reading.enter(), Bracket(axis, ends, y=0.8).enter())
 
     @beat("Now spread x from 0 to 10, with the very same noise. The lines close up, and the SD falls to {wide_sd}.")
     def widen(self) -> None:
@@ -96,7 +93,7 @@ class SpreadOfX(Clip):
             colour="data",
             width=lambda: figure(2 * self.reach(), fixed(1)),
         )
-        self.play(self.slider.enter(), self.room.to(self.right.rows(4, 1)[0]))
+        self.play(self.slider.enter(), self.room.to(self.right.rows(3, 2)[0]))
         self.play(self.reach.to(5.0, seconds=5, ease=gentle))
 
     @beat(
@@ -118,7 +115,7 @@ class SpreadOfX(Clip):
         )
         self.play(self.sd.to(2.0, seconds=3, ease=gentle))
 
-    @beat("And n stands under a square root. To halve the SE again, we need about four times as many points.")
+    @beat("And n stands under a square root. To bring the SE back down, we need about four times as many points.")
     def more_points(self) -> None:
         self.swap(Slider("points: {n}", self.dial, self.count, (0, MOST_POINTS), colour="second", n=self.n), "rows")
         self.play(self.count.to(float(MOST_POINTS), seconds=4, ease=gentle))

@@ -7,7 +7,7 @@ import mathcore
 from statreel.stage import STAGE, Box, Bracket, Cell, Clip, Cloud, CostChart, Histogram, Knob, Label, Live, Mark, Plot
 from statreel.stage import Residuals, Squares, Tag, Trend
 from statreel.stage import beat, dashed_line, enter, figure, fixed, gentle, histogram_plot, leave, parameter, rounded
-from statreel.stage import xy_plot
+from statreel.stage import together
 
 POINTS = 30
 BRISK = 12
@@ -43,7 +43,8 @@ class SquaresVsAbsolute(Clip):
         self.cloud = Cloud(self.plot, np.arange(1.0, len(VALUES) + 1), self.values)
         self.play(enter(self.plot, self.cloud, stagger=0.5))
         self.wait_for("Guess")
-        self.flat: list[Mark] = [self.plot, self.cloud]
+        self.flat: list[Mark] = [self.cloud]
+        self.lines: list[Trend] = []
         self.search(0, Squares, lambda guess: self.middle().squares(guess), lambda: self.middle().mean)
 
     @beat("Add up plain distances instead, and they are least at the median.")
@@ -57,20 +58,20 @@ class SquaresVsAbsolute(Clip):
         self.play(self.values.to(np.where(VALUES.max() > VALUES, VALUES, 12.5), seconds=3, ease=gentle))
 
     @beat(
-        "Each sum gives a line too: one for the mean of y, and one for its median. Which comes closer to the true line?"
+        "Each sum gives a line too. One follows the mean of y, and one its median. Which comes closer to the true line?"
     )
     def two_lines(self) -> None:
         self.play(leave(*self.flat))
-        self.plot = xy_plot(STAGE, (-0.3, 10.3), (-2.5, 9.5))
-        self.cloud = Cloud(self.plot, self.normal.x[0], self.normal.y[0])
-        truth = dashed_line(self.plot, self.truth)
-        self.lines = (
-            Trend(self.plot, lambda: self.cloud.fit().line, colour=COLOURS[0]),
-            Trend(self.plot, lambda: mathcore.absolute_line(self.cloud.fit()), colour=COLOURS[1], thickness=4),
+        self.play(
+            self.plot.to(box=STAGE, x=(-0.3, 10.3), y=(-2.5, 9.5), x_title="{x_var}", y_title="{y_var}", ticks="xy")
         )
+        self.cloud = Cloud(self.plot, self.normal.x[0], self.normal.y[0])
+        self.play(self.cloud.enter(seconds=0.8))
+        fits = (lambda: self.cloud.fit().line), (lambda: mathcore.absolute_line(self.cloud.fit()))
         self.names = [Tag("least squares", self.lines[0]), Tag("least distances", self.lines[1], side="bottom")]
-        self.play(enter(self.plot, self.cloud))
-        self.play(enter(self.lines[0], self.names[0], self.lines[1], self.names[1], stagger=0.6))
+        for line, fitted, name, pen in zip(self.lines, fits, self.names, (6, 4), strict=True):
+            self.play(together(line.to(line=fitted, thickness=pen), name.enter(), stagger=0.7))
+        truth = dashed_line(self.plot, self.truth)
         self.wait_for("Which")
         self.names.append(Tag("true line", truth))
         self.play(enter(truth, self.names[-1]))
@@ -84,7 +85,9 @@ class SquaresVsAbsolute(Clip):
     def normal_verdict(self) -> None:
         self.judge(self.normal, "normal", "After {samples} samples, compare the middle halves. ")
 
-    @beat("Now give the noise heavy tails, so that it throws a wild point now and then. And sample again.")
+    @beat(
+        "Now give the noise heavy tails: it throws a wild point now and then. Sample again and again, and keep both slopes as before."
+    )
     def heavy_tails(self) -> None:
         left, middle, right = STAGE.columns(5, 4, 4, gap=48)
         self.play(self.plot.to(box=left, y=(-8, 15)), self.panel.to(middle))
@@ -107,7 +110,8 @@ class SquaresVsAbsolute(Clip):
         line = Trend(self.plot, lambda: mathcore.Line(0, guess(), 0), colour=COLOURS[way])
         chart, self.misses = CostChart(FLAT[way + 1], line, cost, SUMS[way], self.values), misses(self.cloud, line)
         name = Tag(MIDDLES[way], chart.ball, side="right", size=38, best=rounded(best, 1))
-        self.flat += [line, *chart, name]
+        self.flat += [*chart, name]
+        self.lines.append(line)
         self.play(enter(line, self.misses, *chart, stagger=0.1))
         self.play(guess.to(7.0, seconds=2.2, ease=gentle))
         chart.swept.set(np.inf)
@@ -136,12 +140,14 @@ class SquaresVsAbsolute(Clip):
         self.know(**{f"{noise}_squares_iqr": spreads[0], f"{noise}_absolute_iqr": spreads[1]})
         winner = "Least squares" if samples.squares_win else "Least distances"
         self.say(f"{opening}{winner} tends to land closer to the true slope.{moral}")
-        for pile in self.piles:
-            pile.set(ceiling=lambda: max(it.headroom() for it in self.all_piles))
-        self.play(*(pile.pour(seconds=2.5) for pile in self.piles))
+        shared = (pile.ceiling.to(lambda: max(it.headroom() for it in self.all_piles)) for pile in self.piles)
+        self.play(*shared, *(pile.pour(seconds=2.5) for pile in self.piles))
+        names = []
         for pile, spread in zip(self.piles, spreads, strict=True):
             low, high = mathcore.middle_interval(pile.values, 0.5)
             bar = Bracket(pile.plot, (low, high), y=1.08, colour="text")
-            self.play(enter(bar, Tag("middle half: {iqr}", bar, iqr=spread, size=30), stagger=0.5))
+            names.append(Tag("middle half: {iqr} wide", bar, iqr=spread, size=30))
+            self.play(enter(bar, names[-1], stagger=0.2))
+        self.play(names[not samples.squares_win].to(swell=1.0, seconds=0.5))
         if beyond := sum(self.bins.outside(it.values) for it in self.all_piles):
-            self.note("{count} slopes off the charts", count=beyond)
+            self.note("slopes off the charts: {count}", count=beyond)

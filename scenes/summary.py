@@ -2,8 +2,8 @@ import mathcore
 from mathcore import Pattern
 from statreel.stage import SCREEN, STAGE, Box, Clip, Cloud, Dots, Label, Means, Plot, Pour, Products, Residuals, Rule
 from statreel.stage import Squares, SumBar, TCurve, Tag, Trend, Valley, Wedge
-from statreel.stage import around_zero, beat, caution, ends_of, enter, figure, flight, gentle, leave, p_value, percent
-from statreel.stage import scatter, span_of, sums_of_squares, together, up_to_one
+from statreel.stage import around_zero, beat, caution, corner_tag, ends_of, enter, figure, flight, gentle, leave
+from statreel.stage import p_value, percent, scatter, span_of, sums_of_squares, together, up_to_one
 
 PATTERNS = {
     Pattern.BAND: ("no clear pattern", "We find no clear bend, and no wedge."),
@@ -45,15 +45,10 @@ class Summary(Clip):
         self.play(enter(self.plot, self.cloud, stagger=0.5))
         self.means, self.products = Means(self.plot, self.fit), Products(self.cloud, self.fit)
         self.play(self.means.enter())
-        self.r = Tag(
-            "r = {r}",
-            self.plot.at(self.plot.x_span()[self.fit.slope < 0], self.plot.y_span()[1]),
-            side="bottom",
-            size=44,
-        )
+        self.r = corner_tag("r = {r}", self.plot, self.fit.slope)
         self.play(self.products.enter(seconds=2, lag=0.5), self.r.enter())
 
-    @beat("The best line makes the total of the squared residuals least. Its slope is {slope}.")
+    @beat("Square the residuals, and turn the line. The best line makes their total least. Its slope is {slope}.")
     def best_line(self) -> None:
         fit = self.fit
         valley = Valley(self.card(0, "Least squares", "slope {slope}", "fit"), fit, self.line, ticks="")
@@ -63,7 +58,7 @@ class Summary(Clip):
         self.play(self.line.to(line=fit.line, seconds=2.5, ease=gentle))
         self.play(self.finding.enter())
 
-    @beat("That total is {share} less than for the flat mean. That share is {R2}.")
+    @beat("Compare that with a flat line at the mean. The fit cuts the total by {share}, and that share is {R2}.")
     def how_well(self) -> None:
         bar = SumBar(
             self.card(1, "How well it fits", "r = {r},  {R2} = {r_squared}", "fit").inset(104, 12),
@@ -78,7 +73,7 @@ class Summary(Clip):
     @beat()
     def what_is_left(self) -> None:
         fit, (finding, verdict) = self.fit, PATTERNS[self.diagnosis.pattern]
-        self.say("Always look at the residuals. " + verdict + caution(self.diagnosis))
+        self.say("Always take the residuals out, and look at them.  " + verdict + caution(self.diagnosis))
         finding = "one far point" if self.diagnosis.rests_on_one_row else finding
         near = fit.residuals[self.plot.holds(fit.x, fit.y)]
         box = self.card(2, "The residuals", finding, "residual")
@@ -123,9 +118,10 @@ class Summary(Clip):
             self.play(other.to(line=self.fit.line.with_slope(slope), seconds=1.4))
         self.wedge = Wedge(self.plot, self.fit.line, slopes)
         self.play(other.leave(1.2), self.wedge.enter(seconds=1.2))
-        self.play(Tag("slope {slope_low} to {slope_high}", self.wedge).enter())
+        corner = self.plot.at(self.plot.x_at(0.8 if self.fit.slope > 0 else 0.2), self.plot.y_at(0))
+        self.play(Tag("slope {slope_low} to {slope_high}", corner, colour="doubt", size=38, leader=False).enter())
 
-    @beat("And remember: the line says how {y} goes with {x}, within these data. It does not say why.")
+    @beat("Within these data, the line says how {y} goes with {x}. It does not say why.")
     def limits(self) -> None:
         self.play(self.line.to(span=self.fit.x_range), self.wedge.span.to(self.fit.x_range), self.cloud.pulse(1.5))
         self.play(together(*(finding.pulse() for finding in self.findings), stagger=0.6))

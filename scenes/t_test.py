@@ -1,8 +1,11 @@
+import math
+
 import mathcore
-from statreel.stage import SCREEN, STAGE, Boxes, Bracket, Clip, Dots, Formula, Label, Plot, Pour, Segments, Squares
-from statreel.stage import Strip, TCurve, Tag, Trend, Tween
-from statreel.stage import around_zero, beat, caution, enter, fan, figure, leave, p_value, rounded, scatter, se_steps
-from statreel.stage import steady, sums_of_squares, t_value, together
+
+from statreel.stage import SCREEN, STAGE, Boxes, Bracket, Cell, Clip, Dots, Formula, Knob, Label, Plot, Pour, SeSteps
+from statreel.stage import Segments, Squares, Strip, TCurve, Tag, Trend, Tween
+from statreel.stage import around_zero, beat, caution, enter, fan, figure, leave, out_and_back, p_value, rounded
+from statreel.stage import scatter, sums_of_squares, t_value, together
 
 REFITS = 40
 TOO_THIN = 0.001
@@ -36,14 +39,14 @@ class TTest(Clip):
         self.line_name = Tag("slope {slope}", self.line)
         self.play(enter(self.line, self.line_name, stagger=0.6))
         self.wait_for("Four")
-        names = "1  noise", "2  SE", "3  t", "4  p"
+        names = "1.  noise", "2.  SE", "3.  t", "4.  p"
         self.steps = [
             Label(name, row[0], anchor="left", size=38, colour="chance")
             for name, row in zip(names, self.rows, strict=True)
         ]
         self.play(together(self.plot.to(box=self.left), enter(*self.steps), stagger=0.6))
 
-    @beat("First, the noise. Add up the squared residuals. Divide by n − 2, the degrees of freedom, and take the root.")
+    @beat("First, the noise. Add up the squared residuals. Divide by the degrees of freedom, n − 2, and take the root.")
     def noise(self) -> None:
         squares = Squares(self.cloud, self.line, lean=self.fit.slope)
         self.play(squares.enter(seconds=1.5, lag=0.5), self.begin(0), self.line_name.leave())
@@ -56,7 +59,7 @@ class TTest(Clip):
         self.play(strip.enter(), self.noise_marks[1].gather(self.s))
 
     @beat(
-        "Second, how far would that noise swing the slope? That is its standard error, or SE. It depends on the noise, the SD of x, and n."
+        "Second, that noise swings the slope. By how much? That is its standard error, or SE. It depends on the noise, the SD of x, and n."
     )
     def standard_error(self) -> None:
         fit = self.fit
@@ -76,7 +79,7 @@ class TTest(Clip):
         )
         self.play(general.leave(), self.se.gather(self.s, self.spread[1], seconds=1.8))
 
-    @beat("Third, count how many SEs the slope lies from 0. That count is t.")
+    @beat("Third, put the slope on an axis of its own. Count how many SEs it lies from 0. That count is t.")
     def count_ses(self) -> None:
         fit = self.fit
         above, below = self.left.rows(2, 1, gap=8)
@@ -85,12 +88,12 @@ class TTest(Clip):
         self.value = Tag("{slope}", self.axis.at(fit.slope, 0.12), colour="fit", size=40)
         self.play(self.plot.to(box=above), self.begin(2), leave(*self.spread))
         self.play(self.axis.enter(), self.value.gather({"slope": self.line.spot()}), self.dot.enter(seconds=1.4))
-        self.ruler = se_steps(self.axis, fit.slope_estimate, 0.02, 0.1)
-        self.play(self.ruler.enter(seconds=1.8, lag=0.8, ease=steady))
+        self.ruler = SeSteps(self.axis, fit.slope_estimate, 0.02, 0.1)
+        self.play(self.ruler.enter())
         self.t = Formula("{slope:fit} / {se:doubt} = {t}", self.rows[2][1], anchor="left", size=44)
         self.play(self.t.gather(self.value, self.se))
 
-    @beat("If the true slope were 0, t would follow this curve. Its shape depends on the degrees of freedom: {df}.")
+    @beat("Now suppose that the true slope were 0. Then, over many samples, t would follow this curve.")
     def t_curve(self) -> None:
         self.play(leave(self.plot, self.cloud, self.fan, self.line), self.axis.to(box=self.left, y=(0, 1.25)))
         self.curve = TCurve(self.axis, self.fit.slope_estimate)
@@ -100,8 +103,15 @@ class TTest(Clip):
             self.value.leave(),
             self.cut.gather(self.t),
         )
-        self.play(self.curve.curve.enter(seconds=2.2), self.ruler.leave(), self.dot.leave(), self.curve.cuts.enter())
-        self.play(Tag("t curve, {df} df", self.axis.at(0, 1.0), colour="chance").enter())
+        self.play(self.curve.curve.enter(seconds=2.2), leave(*self.ruler, self.dot), self.curve.cuts.enter())
+
+    @beat("The fewer the degrees of freedom, the fatter its tails. We have {df}.")
+    def degrees_of_freedom(self) -> None:
+        log_df = Knob(math.log(self.fit.df))
+        self.curve.df.set(lambda: math.exp(log_df()))
+        df = Cell(lambda: round(self.curve.df()))
+        self.play(Tag("degrees of freedom: {df}", self.axis.at(0, 1.0), colour="chance", df=df).enter(seconds=0.5))
+        self.play(log_df.to(0.0, seconds=4, ease=out_and_back))
 
     @beat("Fourth, take both tails beyond our t. Their area is the p-value: p = {p}.")
     def tails(self) -> None:

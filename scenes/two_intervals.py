@@ -3,8 +3,8 @@ import math
 import numpy as np
 
 import mathcore
-from statreel.stage import SCREEN, STAGE, Box, Boxes, Bracket, Cell, Clip, Cloud, Dots, Formula, Knob, Label, Plot
-from statreel.stage import Residuals, Ribbon, Rule, Slider, Tag, Trend, Tween
+from statreel.stage import STAGE, Box, Bracket, Cell, Clip, Cloud, Dots, Formula, Knob, Label, Plot, Residuals, Ribbon
+from statreel.stage import Rule, Slider, Tag, Trend, Tween
 from statreel.stage import beat, ends_of, enter, exact_percent, fan, figure, gentle, leave, level_figure, own_units
 from statreel.stage import parameter, percent, span_of, steady, view_of
 
@@ -42,13 +42,16 @@ class TwoIntervals(Clip):
         self.line = Trend(self.plot, fit.line, thickness=4)
 
     @beat(
-        "Pick one value of {x}: {at}. The line predicts {predicted}. How sure is that for the average there? And for one new case?"
+        "Here is the line for {n} {rows}. Pick one value of {x}: {at}. The line predicts {predicted}. How sure is that for the average there? And for one new case?"
     )
     def two_questions(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.4))
         self.dot = Dots(self.plot, self.x, lambda: self.fit.line(self.x()), colour="text", radius=8, layer=-4)
         self.knife, self.guess = Rule(self.plot, x=self.x), Tag("{predicted}", self.dot, side="top-left", size=40)
+        self.wait_for("Pick")
         self.play(enter(self.knife, self.dot, self.guess, stagger=0.6))
+        self.wait_for("How sure")
+        self.play(self.guess.pulse(2), self.dot.pulse(2))
 
     @beat(
         "For the average, our only doubt is where the line lies. That gives the {level} confidence interval: {mean_low} to {mean_high}."
@@ -74,10 +77,7 @@ class TwoIntervals(Clip):
         self.wait_for("That adds")
         self.play(copy.becomes(self.case_rule))
         term = self.case_rule.part("one")
-        self.glow = Boxes(
-            SCREEN, *term.box().inset(-10, -14).bounds, colour="residual", fill=0.15, rounding=8, thickness=0
-        )
-        self.play(term.pulse(), self.glow.appear(), self.misses.pulse())
+        self.play(term.swell.to(1.0), self.misses.pulse())
 
     @beat("So the model's prediction interval, for one case, is wider: from {case_low} to {case_high}.")
     def wider(self) -> None:
@@ -86,51 +86,59 @@ class TwoIntervals(Clip):
         self.case_reading = self.reading("one case: {low} to {high}", self.case, CASE_WORDS, "residual")
         self.play(self.case_reading.enter())
 
-    @beat("Do that at every x, and we get two bands. They fade where the data end, since nothing supports them there.")
+    @beat("Zoom out, and do that at every x. The two intervals sweep out two bands.")
     def bands(self) -> None:
+        low, high = np.clip(self.fit.x_range, *self.bulk[0]).tolist()
+        upper, lower = READINGS.inset(0, 8).rows(1, 1, gap=0)
+        self.play(leave(self.mean_rule, self.case_rule, self.mean_reading, self.case_reading))
+        self.play(self.plot.to(box=BELOW, x=self.bulk[0], y=self.bulk[1]), self.cloud.to(pinning=1.0))
+        self.swept = swept = Knob[tuple[float, float]](lambda: (self.x(), self.at))
+        self.add(Ribbon(self.plot, self.case_band, colour="residual", opacity=0.25).set(span=swept))
+        self.add(Ribbon(self.plot, self.mean_band, opacity=0.6, layer=-55).set(span=swept))
+        readings = self.mean_reading.set(at=upper).appear(), self.case_reading.set(at=lower).appear()
+        self.play(self.x.to(low, seconds=1.2, ease=gentle), *readings)
+        swept.set(lambda: (low, max(self.x(), self.at)))
+        self.play(self.x.to(high, seconds=3, ease=gentle))
+        swept.set((low, max(high, self.at)))
+
+    @beat("The bands fade where the data end. Nothing supports them beyond.")
+    def no_data(self) -> None:
         low, high = span_of(self.fit.x_range, pad=0.2)
         x = max(low, 0) if self.fit.x_range.low > 0 else low, high
         y = span_of(self.fit.y, *self.case_band().edges(np.array(x)), pad=0.01)
-        upper, lower = READINGS.inset(0, 8).rows(1, 1, gap=0)
-        self.play(leave(self.mean_rule, self.case_rule, self.glow, self.mean_reading, self.case_reading))
-        self.play(self.plot.to(box=BELOW, x=x, y=y, seconds=1.2), self.cloud.to(pinning=1.0, seconds=1.2))
-        self.play(
-            self.mean_reading.set(at=upper).appear(seconds=0.4), self.case_reading.set(at=lower).appear(seconds=0.4)
-        )
-        swept = Knob[tuple[float, float]](lambda: (self.x(), self.at))
-        self.add(Ribbon(self.plot, self.case_band, colour="residual", opacity=0.25).set(span=swept))
-        self.add(Ribbon(self.plot, self.mean_band, opacity=0.6, layer=-55).set(span=swept))
-        self.play(self.x.to(x[0], seconds=1.5, ease=gentle))
-        swept.set(lambda: (x[0], max(self.x(), self.at)))
-        self.play(self.x.to(x[1], seconds=3.5, ease=gentle))
-        swept.set(x)
-        self.play(self.x.to(self.at, seconds=1.5))
+        self.play(self.plot.to(x=x, y=y, seconds=2), self.swept.to(x, seconds=2), self.x.to(self.at, seconds=2))
 
-    @beat("Suppose we had only {fewest} rows. Now it is plain that both bands widen away from the mean of x.")
+    @beat("Suppose we had only {fewest} rows. Both bands grow, and plainly widen away from the mean of x.")
     def few_rows(self) -> None:
         self.ends = math.log(min(FEWEST, self.fit.n)), math.log(GROWTH * max(self.fit.n, 100))
         self.slider = Slider("supposing n = {n}", DIAL, self.log_n, self.ends, ticks=False, n=self.n)
         self.play(self.slider.enter(), self.cloud.mute(), self.plot.to(x=self.bulk[0], y=self.bulk[1]))
         self.play(self.log_n.to(self.ends[0], seconds=2.5))
+        centre = self.plot.at(self.fit.x_mean, self.case_band().at(self.fit.x_mean).high)
+        self.waist = Tag("narrowest at\nthe mean of {x_var}", centre, side="top-right")
+        self.play(self.waist.enter())
 
     @beat("With more and more rows, the average's band closes on the line. The other never does.")
     def more_rows(self) -> None:
-        self.play(self.log_n.to(self.ends[1], seconds=5.5, ease=steady))
+        self.play(self.log_n.to(self.ends[1], seconds=5.5, ease=steady), self.waist.leave())
 
     @beat()
     def assumption(self) -> None:
         if mathcore.diagnose(self.fit).unequal_spread:
             self.say(
-                "Both assume equal noise, which these data lack. The wide band should hold {level} everywhere. See what it holds."
+                "Both assume equal noise, which these data lack. The wide band should hold {level} all along. See what it really holds."
             )
         else:
             self.say(
                 "Both assume a straight line and equal noise. As a check, the wide band should hold about {level}."
             )
-        done = leave(*self.slider, self.knife, self.dot, self.mean_bar, self.case_bar)
+        done = leave(
+            *self.slider, self.knife, self.dot, self.mean_bar, self.case_bar, self.mean_reading, self.case_reading
+        )
         low, high = span_of(self.bulk[1], *self.case_band().edges(np.array(self.bulk[0])), pad=0)
         headroom = self.plot.to(y=(low, high + 0.2 * (high - low)))
         self.play(self.log_n.to(math.log(self.fit.n)), self.cloud.unmute(), headroom, done)
+        self.play(Label("share of the points inside the wide band", BANNER, size=44, colour="residual").enter())
         for index, third in enumerate(mathcore.slices(self.fit, 3 if self.fit.n >= 30 else 1), 1):
             held, x = figure(self.case_band().share_held(third.rows), percent()), self.fit.x[third.rows]
             self.know(**{f"held_{index}": held})

@@ -3,7 +3,7 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Anchor, Bells, Cell, Clip, Cloud, Dots, Plot, Rule, Segments, Tag, Trend
 from statreel.stage import beat, dashed_line, enter, figure, leave, parameter, percent, rounded, short, simulated
-from statreel.stage import span_of
+from statreel.stage import span_of, together
 
 HIGH = 2.0
 """The first score to follow, in SDs."""
@@ -51,12 +51,10 @@ class TwoTests(Clip):
         self.follow(self.top, "top tenth's average: {score}", "text", "top")
         self.follow(self.bottom, "bottom tenth's: {score}", "second", "bottom")
 
-    @beat(
-        "Test them again. Every skill stays as it was, and only the luck is new. Both groups slide towards the middle."
-    )
+    @beat("Test them again, with every skill as it was. Only the luck is new. Both groups slide towards the middle.")
     def new_luck(self) -> None:
         self.play(self.diagonal_name.leave())
-        self.wait_for("only the luck")
+        self.wait_for("as it was")
         self.play(self.cloud.to(y=self.fit.y, seconds=4), self.plot.to(y_title="Score on the second test"))
 
     @beat(
@@ -67,12 +65,14 @@ class TwoTests(Clip):
         halves = [mathcore.group_mean(self.fit, self.bottom.rows & half) for half in (pill, ~pill)]
         scores = span_of([(half.x_mean, half.y_mean) for half in halves], pad=0.35)
         self.chart = Plot(RIGHT, (0, 4), scores, y_title="Average score of the bottom tenth", ticks="y")
-        self.play(self.plot.to(box=LEFT), self.chart.enter(), leave(*self.names))
+        self.play(together(self.plot.to(box=LEFT), self.chart.enter(), stagger=0.7), leave(*self.names))
         self.gain(halves[0], 1, "with the pill", "second")
         self.wait_for("But")
         self.gain(halves[1], 3, "without it", "chance")
 
-    @beat("Plot the second score against the first. Half the variance is luck, so the slope is about a half: {slope}.")
+    @beat(
+        "Now plot the second score against the first, and fit a line. Half the variance is luck, so the slope is about a half: {slope}."
+    )
     def half_slope(self) -> None:
         others = self.marks_on(self.plot, but=(self.cloud, self.diagonal))
         self.play(leave(self.chart, *self.marks_on(self.chart), *others))
@@ -84,7 +84,7 @@ class TwoTests(Clip):
         self.play(Tag("slope {slope}", self.line, side="bottom", slope=lambda: self.line.line().slope).enter())
 
     @beat(
-        "Now take another test, whose retest has r = {reliability}. In theory, people at +{high} SD average +{expected} SD the next time."
+        "Now take another test, whose retest has r = {reliability}. Follow the people who scored +{high} SD. In theory, they average +{expected} SD the next time."
     )
     def real_retest(self) -> None:
         units, other = (self.tests.mean, self.tests.score_sd), self.other
@@ -96,19 +96,20 @@ class TwoTests(Clip):
         self.first, self.second = other.score_at(HIGH), other.score_at(other.expected_z(HIGH))
         start = Dots(self.plot, self.first, self.first, colour="text", marker="ring", radius=14)
         self.dot = Dots(self.plot, self.first, self.first, colour="text")
-        self.play(enter(start, self.dot, stagger=0))
-        self.play(self.dot.to(y=self.second, seconds=1.5))
-        self.play(Tag("+{expected} SD", self.dot, side="left", size=40).enter())
+        sd = other.retest_sd
+        x, y = (other.score_at(-0.3), other.score_at(3.9)), (self.second - 3.5 * sd, self.second + 3.5 * sd)
+        self.play(self.plot.to(x=x, y=y), self.cloud.to(pinning=0.0, muted=0.8))
+        self.play(enter(start, self.dot, Tag("+{high} SD", start, side="top-left", size=40), stagger=0))
+        self.play(self.dot.to(y=self.second, seconds=1.2))
+        clear = self.plot.area().slice(0, 0.55)
+        self.play(Tag("+{expected} SD", self.dot, side="bottom-left", size=40, within=clear).enter())
 
     @beat(
         "If their scores follow a bell curve, then {lower} of them do worse. Nobody got less able: their luck just did not come back."
     )
     def most_do_worse(self) -> None:
-        other, sd = self.other, self.other.retest_sd
-        x, y = (other.score_at(-0.3), other.score_at(3.9)), (self.second - 3.5 * sd, self.second + 3.5 * sd)
-        self.play(self.plot.to(x=x, y=y), self.cloud.to(pinning=0.0))
-        bell = Bells(self.plot, self.first, self.second, sd, 0.8 * other.score_sd)
-        self.play(bell.enter())
+        bell = Bells(self.plot, self.first, self.second, self.other.retest_sd, 0.8 * self.other.score_sd)
+        self.play(bell.enter(seconds=1.8))
         self.lower = bell.below(self.first)
         self.play(self.lower.appear(), Tag("{lower} score lower", self.lower, side="bottom-right", size=40).enter())
 

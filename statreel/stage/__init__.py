@@ -21,7 +21,7 @@ from statreel.stage.bands import Ribbon, Strip, Wedge
 from statreel.stage.cells import Cell, Live
 from statreel.stage.clip import Clip
 from statreel.stage.cloud import Cloud, flight, own_units, scatter, sd_units, some_rows, view_of
-from statreel.stage.densities import Bells, TCurve, around_zero, se_steps
+from statreel.stage.densities import Bells, SeSteps, TCurve, around_zero
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.facts import (
     caution,
@@ -35,6 +35,7 @@ from statreel.stage.facts import (
 )
 from statreel.stage.groups import Grouped
 from statreel.stage.histogram import Histogram, histogram_plot
+from statreel.stage.intervals import Intervals
 from statreel.stage.layout import STAGE, Anchor, Box
 from statreel.stage.mark import Mark, enter, leave, mute, unmute
 from statreel.stage.marks import Area, Boxes, Bracket, Curve, Dots, Segments
@@ -58,12 +59,12 @@ from statreel.stage.script import beat, parameter
 from statreel.stage.slider import Slider
 from statreel.stage.space import SCREEN, Within
 from statreel.stage.table import Table
-from statreel.stage.tags import Tag
+from statreel.stage.tags import Tag, corner_tag
 from statreel.stage.text import Formula, Label
 from statreel.stage.theme import Maths
 from statreel.stage.ticks import bulk_of, span_of
 from statreel.stage.title_card import TitleCard
-from statreel.stage.totals import Piles, Pour, SumBar, SumSquare
+from statreel.stage.totals import Factors, Piles, Pour, SumBar, SumSquare
 from statreel.stage.trend import (
     Residuals,
     Rule,
@@ -75,7 +76,8 @@ from statreel.stage.trend import (
     rise_over_run,
     square_on,
 )
-from statreel.stage.valley import CostChart, Valley
+from statreel.stage.valley import CostChart, SliderMap, Valley
+from statreel.stage.worksheet import Worksheet
 
 __all__ = [
     "SCREEN",
@@ -94,12 +96,14 @@ __all__ = [
     "Dataset",
     "Dots",
     "Ensemble",
+    "Factors",
     "Fault",
     "Figure",
     "Formula",
     "Framing",
     "Grouped",
     "Histogram",
+    "Intervals",
     "Knob",
     "Label",
     "Live",
@@ -115,8 +119,10 @@ __all__ = [
     "Residuals",
     "Ribbon",
     "Rule",
+    "SeSteps",
     "Segments",
     "Slider",
+    "SliderMap",
     "Squares",
     "Strip",
     "SumBar",
@@ -132,12 +138,14 @@ __all__ = [
     "Valley",
     "Wedge",
     "Within",
+    "Worksheet",
     "around_zero",
     "beat",
     "bulk_of",
     "bundled_table",
     "caution",
     "check",
+    "corner_tag",
     "dashed_line",
     "ends_of",
     "enter",
@@ -167,7 +175,6 @@ __all__ = [
     "rounded",
     "scatter",
     "sd_units",
-    "se_steps",
     "short",
     "simulated",
     "slowing",

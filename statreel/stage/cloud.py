@@ -30,6 +30,13 @@ def some_rows(count: int, most: int) -> Ints:
     return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
 
 
+def _rows_to_draw(x: Floats, y: Floats) -> Ints:
+    """A fair sample, but never without the rows that set the axes."""
+    extremes = np.unique([x.argmin(), x.argmax(), y.argmin(), y.argmax()])
+    others = np.setdiff1d(some_rows(len(x), MOST_DOTS), extremes)
+    return np.union1d(extremes, others[: MOST_DOTS - len(extremes)])
+
+
 class Cloud(Dots):
     """Dots whose size suits their number. Give every row: past 5,000 it draws a sample.
 
@@ -42,10 +49,7 @@ class Cloud(Dots):
         self, plot: Plot, x: Any, y: Any, *, marker: Marker = "circle", **look: Unpack[Look]
     ) -> None:
         xs, ys = np.broadcast_arrays(read(x), read(y))
-        rows = some_rows(len(xs), MOST_DOTS)
-        if len(rows) < len(xs):
-            extremes = np.setdiff1d([xs.argmin(), xs.argmax(), ys.argmin(), ys.argmax()], rows)
-            rows = np.sort(np.r_[extremes, rows[len(extremes) :]])
+        rows = _rows_to_draw(xs, ys)
         self.usual_radius = float(np.clip(24 * len(rows) ** -0.24, 3, 13))
         self.usual_opacity = 1.0 if len(rows) <= 30 else min(0.9, 1.5 * len(rows) ** -0.12)
         look = {"opacity": self.usual_opacity, **look}
@@ -153,20 +157,8 @@ def flight(source: Dots, target: Dots, seconds: float = 2) -> Tween:
     """Copies of some dots fly across the screen, and become the others."""
     start, end = (nearest_within(it.spots(), it.space.area().bounds).T for it in (source, target))
     copies = Dots(SCREEN, *start, radius=source.radius(), colour=target.colour())
-    clock = Knob(0.0)
-    landed: dict[Cell[Any], Any] = {
-        target.presence: lambda: float(clock() >= 1),
-        copies.opacity: lambda: target.opacity() * (clock() < 1),
-    }
-    ends: dict[Cell[Any], Any] = {
-        clock: 1.0,
-        copies.x: end[0],
-        copies.y: end[1],
-        copies.radius: target.radius(),
-    }
-    return Tween(
-        {**ends, **landed}, origins=landed, adds=[copies, target], removes=[copies], seconds=seconds
-    )
+    copies.set(opacity=target.opacity())
+    return copies.land_as(target, seconds, x=end[0], y=end[1], radius=target.radius())
 
 
 def scatter(data: Dataset, box: Box = STAGE, *, zoom: bool = True) -> tuple[Plot, Cloud]:

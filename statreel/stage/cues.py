@@ -15,11 +15,21 @@ SHORTEST = 0.9
 LONGEST = 7
 
 _GLUE = "\u00a0"
+_STOPS = ".?!。"
+_ENDS_SENTENCE = re.compile("[.?!] ")
+_TERMS = re.compile("degrees? of freedom|standard (error|deviation)|least squares", re.IGNORECASE)
+_JOINTS = (
+    "about against and as at but by for from if in into of on or so than that to under where with"
+)
+_DETERMINERS = "a an the each every its one our their these this those we"
+_OPENS_A_PHRASE = {*_JOINTS.split(), "are", "is", "would", "which", "when", "how", "through"}
+_LEADS_ON = {*_JOINTS.split(), *_DETERMINERS.split()}
 
 
 def split(line: str) -> list[tuple[str, ...]]:
     """Captions of one or two lines, broken at the ends of sentences and clauses where possible."""
     glued = re.sub(r" ([<=×+−]) ", rf"{_GLUE}\1{_GLUE}", " ".join(line.split()))
+    glued = _TERMS.sub(lambda term: term[0].replace(" ", _GLUE), glued)
     words = [
         part
         for word in glued.split(" ")
@@ -33,11 +43,14 @@ def split(line: str) -> list[tuple[str, ...]]:
             if (lines := _two_lines(words[start:end])) is None:
                 break
             cost, rest = best(end) if end < len(words) else (0, ())
-            cost += 2 * _break_cost(lines[0]) * _holds_a_full_stop(lines)
+            cost += _break_cost(words[end - 1], words[end] if end < len(words) else "")
+            cost += _line_break_cost(lines) / 2.5
+            if _ENDS_SENTENCE.search(" ".join(lines)):
+                # Two sentences share a caption only whole, and then each on its own line.
+                edges = words[start - 1] if start else ".", lines[0], lines[-1]
+                cost += 4 * sum(edge[-1] not in _STOPS for edge in edges)
             unfilled = 1 - sum(map(len, lines)) / (2 * LINE_LENGTH)
-            options.append(
-                (cost + 1 + _break_cost(words[end - 1]) + 2 * unfilled**2, (lines, *rest))
-            )
+            options.append((cost + 1 + 2 * unfilled**2, (lines, *rest)))
         return min(options)
 
     for start in reversed(range(len(words))):  # From the end, so that the recursion stays shallow.
@@ -46,19 +59,25 @@ def split(line: str) -> list[tuple[str, ...]]:
     return [tuple(text.replace(_GLUE, " ") for text in lines) for lines in captions]
 
 
-def _break_cost(word: str) -> float:
-    return 0 if word[-1] in ".?!。" else 2 if word[-1] in ",;:" else 6
+def _break_cost(before: str, after: str) -> float:
+    if before[-1] in _STOPS:
+        return 0
+    if before[-1] in ",;:":
+        return 1.5 if before[-1] == ":" else 2
+    if before.lower() in _LEADS_ON or before[-1].isdigit() or before.endswith(("'s", "s'")):
+        return 11
+    return 4.5 if after in _OPENS_A_PHRASE else 7
 
 
-def _holds_a_full_stop(lines: tuple[str, ...]) -> bool:
-    return len(lines) > 1 and any(re.search(r"[.?!] ", line) for line in lines)
+def _line_break_cost(lines: tuple[str, ...]) -> float:
+    return _break_cost(lines[0].split()[-1], lines[1].split()[0]) if len(lines) > 1 else 0
 
 
 def _two_lines(words: list[str]) -> tuple[str, ...] | None:
     if len(whole := " ".join(words)) <= LINE_LENGTH:
         return (whole,)
     options = [
-        (abs(len(top) - len(bottom)) + 4 * _break_cost(top), (top, bottom))
+        (abs(len(top) - len(bottom)) + 8 * _line_break_cost((top, bottom)), (top, bottom))
         for cut in range(1, len(words))
         if len(top := " ".join(words[:cut])) <= LINE_LENGTH
         and len(bottom := " ".join(words[cut:])) <= LINE_LENGTH

@@ -1,18 +1,21 @@
 """Pictures of chance: bell curves on their sides, the t curve, and a ruler marked in SEs."""
 
 import math
-from collections.abc import Callable
 from typing import Any, ClassVar, Unpack
 
 import numpy as np
+from manim import Animation
 
 import mathcore
 from mathcore import Estimate, Floats
-from statreel.stage.cells import Live, read
+from statreel.figures import figure, t_value
+from statreel.stage.cells import Cell, Live, read
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.mark import Look
 from statreel.stage.marks import Area, Boxes, Curve, Segments
+from statreel.stage.motion import Knob, gentle, together
 from statreel.stage.plot import Plot
+from statreel.stage.text import Label
 from statreel.stage.ticks import Span
 
 MOST_STEPS = 80
@@ -45,7 +48,8 @@ class Bells(Curve):
 
     def bulge(self, miss: Floats) -> Floats:
         """How far a bell reaches, this far from its centre."""
-        return self._width * _relative(mathcore.normal_density, miss / read(self._sd))
+        density = mathcore.normal_density
+        return np.asarray(self._width * density(miss / read(self._sd)) / density(0.0))
 
     def below(self, y: float) -> Curve:
         """The part of a single bell that lies under y, shaded."""
@@ -62,8 +66,11 @@ class TCurve(Ensemble):
     """
 
     def __init__(self, plot: Plot, estimate: Estimate, colour: str = "fit") -> None:
+        self.df = Knob(float(estimate.df))
+
         def height(x: Floats) -> Floats:
-            return _relative(lambda t: mathcore.t_density(t, estimate.df), x / estimate.se)
+            peak = mathcore.t_density(0.0, estimate.df)
+            return np.asarray(mathcore.t_density(x / estimate.se, self.df()) / peak)
 
         def tail(side: int) -> Area:
             far = max(side * plot.x_span()[side > 0], abs(estimate.value))
@@ -72,7 +79,7 @@ class TCurve(Ensemble):
 
         # The peak may be a sliver of the view, so it gets points of its own.
         x = np.union1d(plot.xs(), np.clip(2 * _Z * estimate.se, *plot.x_span()))
-        self.curve = Curve(plot, x, height(x), colour="chance", thickness=4)
+        self.curve = Curve(plot, x, lambda: height(x), colour="chance", thickness=4)
         self.tails = tail(-1), tail(1)
         both = [-estimate.value, estimate.value]
         self.cuts = Segments(plot, both, 0, both, 0.3, colour=colour, dashed=True)
@@ -85,14 +92,31 @@ def around_zero(estimate: Estimate) -> Span:
     return -reach, reach
 
 
-def se_steps(plot: Plot, estimate: Estimate, low: float, high: float) -> Boxes:
-    """Blocks one SE long, from 0 to the estimate. Too many to see are one block."""
-    t = abs(estimate.t)
-    counts = np.minimum(np.arange(max(math.ceil(t), 1) + 1), t) if t <= MOST_STEPS else [0, t]
-    edges = np.multiply(counts, math.copysign(estimate.se, estimate.value))
-    fill = np.where(np.arange(len(edges) - 1) % 2, 0.2, 0.6)
-    return Boxes(plot, edges[:-1], low, edges[1:], high, fill=fill, sideways=True, colour="doubt")
+class SeSteps(Ensemble):
+    """Blocks one SE long, from 0 to the estimate, counted as they are laid.
 
+    Too many to see are one block.
+    """
 
-def _relative(density: Callable[[Any], Any], z: Floats) -> Floats:
-    return np.asarray(density(z) / density(0.0))
+    def __init__(self, plot: Plot, estimate: Estimate, low: float, high: float) -> None:
+        self._t, self._laid = abs(estimate.t), Knob(0.0)
+        t, step = self._t, math.copysign(estimate.se, estimate.value)
+        counts = np.arange(max(math.ceil(t), 1) + 1) if t <= MOST_STEPS else np.array([0, t])
+        edges = Cell(lambda: np.minimum(counts, self._laid()) * step)
+        self.blocks = Boxes(plot, lambda: edges()[:-1], low, lambda: edges()[1:], high)
+        self.blocks.set(colour="doubt", fill=np.where(np.arange(len(counts) - 1) % 2, 0.2, 0.6))
+        beside, side = plot.at(0, (low + high) / 2), math.copysign(1, step)
+        self.count = Label(
+            "{count} SEs",
+            beside,
+            anchor="right" if side > 0 else "left",
+            offset=(-24 * side, 0),
+            size=40,
+            colour="doubt",
+            count=lambda: figure(side * self._laid(), t_value),
+        )
+        self.marks = self.blocks, self.count
+
+    def enter(self) -> Animation:
+        laying = self._laid.to(self._t, seconds=2.2, ease=gentle)
+        return together(*(mark.appear(seconds=0.3) for mark in self), laying)

@@ -1,10 +1,12 @@
 """What stands around every picture: the title, the credit, and the caption."""
 
+from statreel.engine.shapes import Shape
 from statreel.stage.cells import Cell
 from statreel.stage.context import current
 from statreel.stage.layout import CAPTION_STRIP, GAP, SMALLEST_TEXT, TITLE_BAND, Box
 from statreel.stage.text import Label
 from statreel.stage.typeset import set_words
+from statreel.stage.writing import rounded_plate
 
 LONGEST_SOURCE = 52
 
@@ -17,6 +19,12 @@ class Caption(Label):
     def show_words(self, words: str) -> None:
         if words != self.words():
             self.words.set(words)
+
+    def backing(self, box: Box, alpha: float) -> tuple[Shape, ...]:
+        """A tinted plate, or an axis title just above would read as the caption's first line."""
+        plate = Box(box.left - 28, CAPTION_STRIP.bottom - 4, box.right + 28, CAPTION_STRIP.top + 4)
+        tint = self.context.theme.rgba("text") * (1, 1, 1, 0.08 * alpha)
+        return (rounded_plate(plate, tint),) if self.words() else ()
 
 
 def heading(title: str) -> tuple[Label, Label]:

@@ -15,7 +15,7 @@ from statreel.stage.cloud import scatter
 from statreel.stage.context import current
 from statreel.stage.layout import Box
 from statreel.stage.mark import Mark
-from statreel.stage.marks import Dots, Segments
+from statreel.stage.marks import Boxes, Dots, Segments
 from statreel.stage.motion import Knob, together
 from statreel.stage.space import SCREEN
 from statreel.stage.text import Label
@@ -36,7 +36,10 @@ class Grouped:
         self.cloud.set(x=lambda: now().x, y=lambda: now().y, colour="chance")
         self.line = Trend(self.plot, lambda: now().line)
         count = len(split.groups)
-        *rows, last = key.inset(0, max(0, 300 - 60 * count)).grid(count + 1, 1, gap=6)
+        key = key.inset(0, max(0, 300 - 50 * count))
+        *rows, last = key.inset(20, 4).grid(count + 1, 1, gap=6)
+        # Without a backing, the key's markers would read as more data.
+        self.backing = Boxes(SCREEN, *key.bounds, fill=0.06, thickness=0, rounding=12)
         self.members = [
             Member(self, *look, style)
             for look in zip(split.groups, rows, cycle(COLOURS), cycle(MARKERS))
@@ -50,7 +53,15 @@ class Grouped:
         own = (
             mark for it in self.members for mark in (it.dots, it.line, it.key, it.name, it.slope)
         )
-        return [self.plot, self.cloud, self.line, *self.together, *own, *self._centres]
+        return [
+            self.plot,
+            self.cloud,
+            self.line,
+            self.backing,
+            *self.together,
+            *own,
+            *self._centres,
+        ]
 
     def colour_in(self, seconds: float) -> Animation:
         """The groups take their colours in turn. Rows of a group with no line stay grey."""

@@ -101,6 +101,16 @@ class Mark(Drawable):
     def leave(self, seconds: float = 0.5) -> Tween:
         return Tween({self.presence: 0.0}, removes=[self], seconds=seconds)
 
+    def land_as(self, other: "Mark", seconds: float, **ends: Any) -> Tween:
+        """Fly as a stand-in for another mark, which takes over at the end."""
+        clock = Knob(0.0)
+        swap: dict[Cell[Any], Any] = {
+            self.presence: lambda: float(clock() < 1),
+            other.presence: lambda: float(clock() >= 1),
+        }
+        targets = {clock: 1.0, **self._targets(ends), **swap}
+        return Tween(targets, origins=swap, adds=[self, other], removes=[self], seconds=seconds)
+
     def mute(self, seconds: float = 0.6) -> Tween:
         """Step back, so that something else can matter."""
         return self.muted.to(1.0, seconds=seconds)

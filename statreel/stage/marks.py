@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal, Unpack
 import numpy as np
 
 from statreel.engine.shapes import Discs, Floats, Marker, Polylines, Rectangles, Shape, Strokes
-from statreel.stage.cells import Cell, Live, read
+from statreel.stage.cells import Live, read
 from statreel.stage.geometry import FRAME, between, clipped, inside, pairs
 from statreel.stage.layout import Box
 from statreel.stage.mark import Look, Mark
@@ -191,33 +191,25 @@ class Boxes(Spanning):
         self.fill: Knob[Any] = Knob(fill)
         self.sideways, self.rounding = sideways, rounding
 
+    def first_box(self) -> Box:
+        return Box.around(np.array([end[0] for end in self.ends()]))
+
     def on_screen(self) -> "Boxes":
         """A copy of the first box that is free of its plot, to fly elsewhere with `fly_to`."""
-        (x0, y0), (x1, y1) = (end[0] for end in self.ends())
-        copy = Boxes(SCREEN, x0, y0, x1, y1, fill=self.fill(), thickness=self.thickness())
+        copy = Boxes(SCREEN, *self.first_box().bounds, fill=self.fill(), thickness=self.thickness())
         return copy.set(colour=self.colour())
 
     def turn_into(self, other: "Boxes", seconds: float = 1.0) -> Tween:
         """A copy of the first box flies across the screen, and turns into another."""
-        copy, clock = self.on_screen(), Knob(0.0)
-        (x0, y0), (x1, y1) = (end[0] for end in other.ends())
-        ends: dict[Cell[Any], Any] = {
-            clock: 1.0,
-            copy.x0: x0,
-            copy.y0: y0,
-            copy.x1: x1,
-            copy.y1: y1,
-        }
-        swap: dict[Cell[Any], Any] = {other.presence: lambda: float(clock() >= 1)}
-        return Tween(ends | swap, origins=swap, adds=[copy, other], removes=[copy], seconds=seconds)
+        x0, y0, x1, y1 = other.first_box().bounds
+        return self.on_screen().land_as(other, seconds, x0=x0, y0=y0, x1=x1, y1=y1)
 
     def fly_to(self, box: Box, seconds: float = 1.0) -> Tween:
         return self.to(x0=box.left, y0=box.bottom, x1=box.right, y1=box.top, seconds=seconds)
 
     def spots(self) -> Floats:
-        starts, ends = self.ends()
-        low, high = np.minimum(starts[0], ends[0]), np.maximum(starts[0], ends[0])
-        return np.asarray(low + (high - low) * [(0.5, 1), (1, 0.5), (0, 0.5), (0.5, 0)])
+        box = self.first_box()
+        return np.array([box.point(side) for side in ("top", "right", "left", "bottom")])
 
     def draw(self) -> tuple[Shape, ...]:
         starts, ends = self.ends()
@@ -311,18 +303,17 @@ class Area(Mark):
         low, high = (self.space.to_screen(self.x(), edge()) for edge in (self.low, self.high))
         seam = (low + high) / 2 if self.from_middle else low
         low, high = (seam + (edge - seam) * self.grown() for edge in (low, high))
-        outlines: list[tuple[Floats, Any]] = [(np.concatenate([low, high[::-1]])[None], 1.0)]
         shapes = []
-        for points, alpha in (
-            outlines if self.strength() is None else _slices(low, high, self.strength())
-        ):
+        for points, alpha in _slices(low, high, self.strength()):
             fills = self.colours(len(points), alpha * (1 + 0.8 * self.swell()))
             shapes.append(Polylines(points, fills, fills, closed=True, clip=self.space.limits()))
         return tuple(shapes)
 
 
-def _slices(low: Floats, high: Floats, strength: Floats) -> list[tuple[Floats, Any]]:
+def _slices(low: Floats, high: Floats, strength: Floats | None) -> list[tuple[Floats, Any]]:
     """Thin slices where an area fades, and one outline for the middle where it does not."""
+    if strength is None:
+        return [(_outline(low, high), 1.0)]
     # Edges on even pixels are whole pixels at every quality, so no seams show.
     x = low[:, 0]
     edges = np.arange(max(x[0], 0) // 2 * 2, min(x[-1], FRAME[2]) + 2, 8.0)
@@ -333,5 +324,8 @@ def _slices(low: Floats, high: Floats, strength: Floats) -> list[tuple[Floats, A
     if not len(full):
         return [(corners, alphas)]
     middle, fading = slice(full[0], full[-1] + 2), np.r_[: full[0], full[-1] + 1 : len(alphas)]
-    whole = np.concatenate([bottom[middle], top[middle][::-1]])[None]
-    return [(whole, 1.0), (corners[fading], alphas[fading])]
+    return [(_outline(bottom[middle], top[middle]), 1.0), (corners[fading], alphas[fading])]
+
+
+def _outline(low: Floats, high: Floats) -> Floats:
+    return np.concatenate([low, high[::-1]])[None]

@@ -102,7 +102,8 @@ class Tween(Animation):
         ease: Easing = self.rate_func
         if not lag:
             return lambda: ease(self._clock())
-        count = self._rows() if self._rows else max(_length(read(t)) for t in self.targets.values())
+        lengths = (_length(read(target)) for target in self.targets.values())
+        count = max(self._rows() if self._rows else 1, *lengths)
         ranks = np.argsort(np.argsort(self._timing.get("order", np.arange(count)), kind="stable"))
         delays = lag * ranks / max(count - 1, 1)
         return lambda: ease(np.clip((self._clock() - delays) / (1 - lag), 0, 1))

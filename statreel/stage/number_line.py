@@ -9,7 +9,7 @@ from statreel.stage.densities import around_zero
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.layout import Box
 from statreel.stage.marks import Bracket, Dots, Segments
-from statreel.stage.motion import Tween
+from statreel.stage.motion import Knob, Tween
 from statreel.stage.plot import Plot
 from statreel.stage.tags import Tag
 from statreel.stage.ticks import span_of
@@ -27,10 +27,11 @@ class NumberLine(Ensemble):
         self._near = span_of(estimate.value + np.multiply((-4.2, 4.2), estimate.se), also, pad=0.03)
         self.plot = Plot(box, self._near, (0, 1.2), x_title=name, axes="x")
         self.dot = Dots(self.plot, estimate.value, LEVEL, colour=colour)
+        self._middle = Knob(0.0)
         self.marks = self.plot, self.dot
 
     def back_to_zero(self, box: Box) -> Tween:
-        return self.plot.to(box=box, x=around_zero(self.estimate), seconds=1.8)
+        return self.plot.to(box=box, x=around_zero(self.estimate), seconds=1.5)
 
     def close_up(self) -> Tween:
         return self.plot.to(x=self._near, seconds=1.6)
@@ -41,7 +42,17 @@ class NumberLine(Ensemble):
         )
 
     def bar(self, level: float) -> Segments:
-        return Bracket(self.plot, self.estimate.interval(level), y=LEVEL, layer=-25)
+        """The middle of the t curve, around 0 until `slide` takes it to the estimate."""
+        margin = self.estimate.margin(level)
+        return Bracket(
+            self.plot,
+            lambda: (self._middle() - margin, self._middle() + margin),
+            y=LEVEL,
+            layer=-25,
+        )
+
+    def slide(self) -> Tween:
+        return self._middle.to(self.estimate.value, seconds=1.6)
 
     def arrow(self, length: float, height: float, name: str, colour: str) -> tuple[Segments, Tag]:
         x = self.estimate.value

@@ -14,7 +14,8 @@ from statreel.stage.ink import OPAQUE, Ink
 from statreel.stage.layout import Anchor, Box, Point, anchor_shares
 from statreel.stage.mark import Mark
 from statreel.stage.motion import Knob, Tween, steady
-from statreel.stage.space import SCREEN
+from statreel.stage.plot import Plot
+from statreel.stage.space import SCREEN, Spot
 from statreel.stage.typeset import Block
 from statreel.stage.writing import PLATE_PADDING, Writing
 
@@ -47,13 +48,14 @@ class Tag(Writing):
         side: Anchor = "top",
         size: float = 34,
         within: Live[Box] | None = None,
+        leader: bool = True,
         **values: Any,
     ) -> None:
         if isinstance(near, Mark):
             values.setdefault("colour", lambda: near.colour()[0])
         space = getattr(near, "space", SCREEN)
         super().__init__(current().wording.translate(template), size, True, values, space)
-        self.near, self.side = near, side
+        self.near, self.side, self._has_leader = near, side, leader
         self._within = within or space.area
         self.place: Knob[Floats] = Knob(np.array([0, 0, 20, 0.5, 0]))
         """Which spot; how far right and up from it; and the point of the text that lies there."""
@@ -101,9 +103,16 @@ class Tag(Writing):
         edge = nearest_within(target, box.inset(-PLATE_PADDING[0], -PLATE_PADDING[1]).bounds)
         length = float(np.hypot(*(target - edge)))
         strength = 0.7 * np.clip((length - LEADER_FROM) / 6, 0, 1) * self.grown()
+        strength *= self._has_leader
         tip = target + (edge - target) * 12 / max(length, 12)
         leader = Strokes(edge[None], tip[None], self.colours(1, strength), 2)
         return leader, *super().backing(box, alpha)
+
+
+def corner_tag(template: str, plot: Plot, lean: float, **values: Any) -> Tag:
+    """A reading in the top corner that a line of slope `lean` leaves free."""
+    corner = Spot(plot, lambda: plot.x_at(0.15 if lean > 0 else 0.85), lambda: plot.y_at(1))
+    return Tag(template, corner, side="bottom", size=44, leader=False, **values)
 
 
 def find_places(tags: Sequence[Tag], others: Iterable[Ink]) -> dict[Tag, Floats]:

@@ -1,18 +1,20 @@
-"""Pictures of adding up: residuals laid end to end, and squares poured into a bar."""
+"""Pictures of totals: residuals laid end to end, squares poured into a bar, and a product."""
 
 import math
+from collections.abc import Callable
 from typing import Any, ClassVar, Unpack
 
 import numpy as np
+from manim import Animation
 
-from statreel.engine.shapes import Rectangles, Shape, Strokes
+from statreel.engine.shapes import Floats, Rectangles, Shape, Strokes
 from statreel.stage.cells import Cell, Live, read
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.geometry import FRAME, clipped, nearest_within, pairs
 from statreel.stage.layout import Box
 from statreel.stage.mark import Look, Mark
 from statreel.stage.marks import Boxes, Segments, Spanning
-from statreel.stage.motion import Knob, Timing, Tween, blend
+from statreel.stage.motion import Knob, Timing, Tween, blend, together
 from statreel.stage.space import SCREEN, Space, Within
 from statreel.stage.trend import Residuals
 
@@ -107,6 +109,30 @@ class Pour(Mark):
         return (Rectangles(starts, ends, fills, edges, 2),)
 
 
+class Factors(Ensemble):
+    """Copies of some flat segments, which stand up in a row with times signs between them."""
+
+    def __init__(self, sticks: Segments, box: Box, longest: float) -> None:
+        places = np.linspace(box.left + 8, box.right - 8, sticks.row_count())
+        (x0, y0), (x1, y1) = (end.T for end in sticks.ends())
+        self.bars = Segments(SCREEN, x0, y0, x1, y1, colour=sticks.colour(), thickness=9)
+
+        def tops() -> Any:
+            return box.bottom + box.height * (sticks.x1() - sticks.x0()) / longest
+
+        self._standing = {"x0": places, "y0": box.bottom, "x1": places, "y1": tops}
+        x, lean = np.repeat((places[1:] + places[:-1]) / 2, 2), np.tile((6, -6), len(places) - 1)
+        self._signs = Segments(
+            SCREEN, x - lean, box.bottom + 4, x + lean, box.bottom + 16, thickness=2
+        )
+        self.marks = self.bars, self._signs
+
+    def enter(self) -> Animation:
+        flight = self.bars.to(**self._standing, seconds=2.4, lag=0.6)
+        signs = self._signs.enter(seconds=1.2, lag=0.8)
+        return together(self.bars.appear(seconds=0.1), together(flight, signs, stagger=0.6))
+
+
 class SumBar(Ensemble):
     """TSS as a bar: what a line leaves of it lies below, and the share that it explains above."""
 
@@ -126,7 +152,8 @@ class SumSquare(Boxes):
     """A sum of squares as one square, with a bottom corner at (x, 0). `scale` is the side that an
     area of 1 has, and is negative for a square that reaches to the left."""
 
-    MOST_TILES = 60**2
+    MOST_ACROSS = 60
+    GROUT = 0.16
 
     def __init__(
         self, space: Space, x: float, area: float, scale: Live[float], colour: str
@@ -138,18 +165,17 @@ class SumSquare(Boxes):
         )
         super().__init__(space, x, 0, far, top, colour=colour, fill=0.75, thickness=0)
 
-    def shrink_to(self, area: float, seconds: float) -> Tween:
-        return self.to(root=math.sqrt(area), fill=1.0, seconds=seconds)
+    def tiles(self, area: float) -> Boxes:
+        """Tiles of this area that fill it, row by row. Too many to see are one."""
+        side = math.sqrt(area)
+        across = max(math.ceil(self.root() / side), 1)
+        if across > self.MOST_ACROSS:
+            side, across = 2 * self.root(), 1
+        starts = side * np.array(np.divmod(np.arange(across**2), across)[::-1])
 
-    def tiles(self, area: float) -> Segments:
-        """Cuts into tiles of this area, unless those are too small to see."""
-        is_fine = self.root() ** 2 > self.MOST_TILES * area
-        shares = (
-            np.zeros(1)
-            if is_fine or not self.root()
-            else np.arange(0, 1, math.sqrt(area) / self.root())
-        )
-        low, high, width = np.zeros_like(shares), np.ones_like(shares), self.x1() - self.x0()
-        x0, x1 = (self.x0() + width * np.r_[shares, end] for end in (low, high))
-        y0, y1 = (self.y1() * np.r_[end, shares] for end in (low, high))
-        return Segments(self.space, x0, y0, x1, y1, colour="text", thickness=2, opacity=0.7)
+        def corner(offset: float) -> tuple[Callable[[], Floats], Callable[[], Floats]]:
+            reach = Cell(lambda: np.minimum(starts + offset, self.root()) * self._scale())
+            return (lambda: self.x0() + reach()[0]), (lambda: np.abs(reach()[1]))
+
+        corners = *corner(0), *corner(side * (1 - self.GROUT))
+        return Boxes(self.space, *corners, colour="residual", fill=0.9, thickness=0, layer=-45)

@@ -196,7 +196,10 @@ class Squares(Boxes):
         count = len(misses.rows)
         look = {"opacity": 1.0 if count <= 12 else min(0.8, 2.6 * count**-0.33), **look}
         corners = misses.x, misses.y, far_side, misses.fitted
-        fill, pen = (0.25, 3) if count <= 12 else (0.16, 2)
+        # Where they pile up deep, a fainter fill keeps the dots in sight.
+        sides = np.minimum(np.abs(misses.y() - misses.fitted()) / np.ptp(cloud.plot.y_span()), 1)
+        depth = look["opacity"] * float(sides @ sides)
+        fill, pen = (0.25, 3) if count <= 12 else (0.2 / max(depth, 1.25), 2)
         super().__init__(cloud.plot, *corners, fill=fill, thickness=pen, sideways=True, **look)
         self.cloud, self.rows = cloud, misses.rows
 

@@ -9,7 +9,7 @@ from mathcore import Fit, Floats
 from statreel.stage.cells import Cell, Live, read
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.layout import Box
-from statreel.stage.marks import Curve, Dots
+from statreel.stage.marks import Curve, Dots, Segments
 from statreel.stage.motion import Knob
 from statreel.stage.plot import Framing, Plot
 from statreel.stage.trend import Trend
@@ -26,6 +26,30 @@ class Valley(Ensemble):
         slope, ssr = (lambda: line.line().slope), (lambda: fit.ssr_of(line.line()))
         self.ball = Dots(self.plot, slope, ssr, radius=13, colour="fit")
         self.marks = self.plot, self.curve, self.ball
+
+
+class SliderMap(Ensemble):
+    """A line's slope and height as two sliders, which are also the axes of a map of all lines."""
+
+    def __init__(self, box: Box, line: Trend, rings: Floats, title: str) -> None:
+        heights, slopes = rings
+        self.plot = Plot(box, slopes, heights, x_title="Slope", y_title=title)
+        self.slope, self.lift = Cell(lambda: line.line().slope), Cell(lambda: line.line().y0)
+        (x0, x1), (y0, y1), free = self.plot.x_span(), self.plot.y_span(), self.plot.unclipped()
+        x, y = Cell(lambda: [self.slope(), x0]), Cell(lambda: [y0, self.lift()])
+        colours = ["fit", "second"]
+        tracks = Segments(
+            free, x0, y0, [x1, x0], [y0, y1], colour=colours, thickness=14, opacity=0.45
+        )
+        self.handles = Dots(free, x, y, colour=colours, radius=12)
+        self.marks = self.plot, tracks, self.handles
+        self.guides = Segments(
+            self.plot, x, y, self.slope, self.lift, thickness=2, dashed=True, colour="chance"
+        )
+        self.ball = Dots(self.plot, self.slope, self.lift, colour="text", radius=13)
+        self.contours = Curve(
+            self.plot, slopes, heights, colour="residual", thickness=3, opacity=0.55
+        )
 
 
 class CostChart(Ensemble):

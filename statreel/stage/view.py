@@ -1,5 +1,6 @@
 """A plot laid out in its panel: the area for the data, and the ticks and titles around it."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -31,11 +32,17 @@ class Ruler:
 
     def towards(self, other: "Ruler", share: float) -> "Ruler":
         span, line = blend((self.span, self.line), (other.span, other.line), share)
-        ticks, titles = (
-            _faded(self.ticks, other.ticks, share),
-            _faded(self.titles, other.titles, share),
+        ticks = (
+            {**self.ticks, **other.ticks}
+            if self._pans_to(other)
+            else _faded(self.ticks, other.ticks, share)
         )
-        return Ruler(span, ticks, titles, line)
+        return Ruler(span, ticks, _faded(self.titles, other.titles, share), line)
+
+    def _pans_to(self, other: "Ruler") -> bool:
+        """Whether both are stretches of one scale, so that its ticks can slide by."""
+        widths = (high - low for low, high in (self.span, other.span))
+        return math.isclose(*widths) and bool(self.ticks.keys() & other.ticks.keys())
 
 
 def _faded(old: Mapping[K, float], new: Mapping[K, float], share: float) -> dict[K, float]:

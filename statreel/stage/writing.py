@@ -1,7 +1,7 @@
 """What all text on the stage shares: live placeholders, parts, and ways to arrive."""
 
 import difflib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Unpack
 
 import numpy as np
@@ -11,12 +11,13 @@ from statreel.errors import unknown_name
 from statreel.stage.cells import Cell, read
 from statreel.stage.layout import Box, Point
 from statreel.stage.mark import Look, Mark
-from statreel.stage.motion import Knob, Timing, Tween, blend, out_and_back
+from statreel.stage.motion import Knob, Timing, Tween, blend, out_and_back, smooth, steady
 from statreel.stage.space import SCREEN, Space
 from statreel.stage.typeset import BASE_SIZE, Block
 from statreel.stage.wording import Piece, Slot, plain
 
 PLATE_PADDING = 10, 5
+GLOW = 0.22
 
 
 class Writing(Mark):
@@ -80,13 +81,14 @@ class Writing(Mark):
                 origins |= {name: source.part(name) for name in sorted(shared)}
             else:
                 origins |= source
-        knobs: list[Cell[Any]] = [self.grown]
+        # The rest is written as they land, so that no answer stands there before its numbers.
+        clock = Knob(0.0)
+        stages: dict[Cell[Any], Any] = {self.grown: lambda: max(2.5 * clock() - 1.5, 0)}
         for name, origin in origins.items():
             self.part(name).source = origin
-            knobs.append(self.part(name).arrived)
-        timing = {"seconds": 1.4, **timing}
-        ends, starts = dict.fromkeys(knobs, 1.0), dict.fromkeys(knobs, 0.0)
-        return Tween(ends, origins=starts, adds=[self], **timing)
+            stages[self.part(name).arrived] = lambda: smooth(min(clock() / 0.8, 1))
+        timing = {"seconds": 1.4, "ease": steady, **timing}
+        return Tween({clock: 1.0, **stages}, origins=stages, adds=[self], **timing)
 
     def becomes(self, other: "Writing", **timing: Unpack[Timing]) -> Tween:
         """Turn into another text. What the two share slides into its new place."""
@@ -118,23 +120,32 @@ class Writing(Mark):
 
     def draw(self) -> tuple[Shape, ...]:
         whole, box, grown = self.glyphs(), self.box(), float(np.min(self.grown()))
-        whole = _scaled(whole, box.centre, box.centre, 1 + 0.12 * self.swell())
         across = (whole.origins[:, 0] - box.left) / max(box.width, 1)
         written = np.clip(2 * grown - np.clip(across, 0, 1), 0, 1)
-        resting, moving = np.ones(len(across), dtype=bool), []
+        moving = []
         for part in self._parts().values():
-            if part.is_moving():
-                resting &= ~part.mask()
+            if part.source is not None:
+                written[part.mask()] = part.arrived() >= 1
+            if part.arrived() < 1:
                 moving.append(_faded(part.in_motion(whole), self.visibility()))
-        rest = _faded(whole, written * resting * self.visibility())
-        return *self.backing(box, grown * self.visibility()), rest, *moving
+        rest = _faded(whole, written * self.visibility())
+        return *self.backing(box, grown * self.visibility()), *self._glows(whole), rest, *moving
+
+    def _glows(self, whole: Glyphs) -> Iterator[Shape]:
+        """Text pulses by lighting up, since swelling would overprint its neighbours."""
+        lit = [(self.box(), self.colour()[0], self.swell())] if self.swell() else []
+        for part in self._parts().values():
+            if part.swell():
+                lit.append((part.box(), whole.colours[part.mask()][0], part.swell()))
+        for box, colour, strength in lit:
+            alpha = GLOW * strength * self.visibility()
+            yield rounded_plate(box.inset(-6, -8), colour * (1, 1, 1, alpha))
 
     def backing(self, box: Box, alpha: float) -> tuple[Shape, ...]:
         if not self.plate:
             return ()
-        padded = np.reshape(box.inset(-PLATE_PADDING[0], -PLATE_PADDING[1]).bounds, (2, 1, 2))
-        fill = self.context.theme.rows("background") * (1, 1, 1, 0.88 * alpha)
-        return (Rectangles(padded[0], padded[1], fill, fill, corner_radius=8),)
+        fill = self.context.theme.rgba("background") * (1, 1, 1, 0.88 * alpha)
+        return (rounded_plate(box.inset(-PLATE_PADDING[0], -PLATE_PADDING[1]), fill),)
 
     def _box(self) -> Box:
         width, height = self.extent()
@@ -182,19 +193,15 @@ class Part:
         tint = self._tint()
         return np.append(colour[:3] * (1 - tint[3]) + tint[:3], colour[3] * self.opacity())
 
-    def is_moving(self) -> bool:
-        return self.arrived() < 1 or self.swell() > 0
-
     def in_motion(self, whole: Glyphs) -> Glyphs:
-        home, share, alpha = self.box(), self.arrived(), 1.0
-        start, ratio = home.centre, 1.0
-        if share < 1 and isinstance(self.source, Part | Writing):
+        home, share = self.box(), self.arrived()
+        if isinstance(self.source, Part | Writing):
             text = self.source.owner if isinstance(self.source, Part) else self.source
             start, ratio = self.source.box().centre, text.setting()[1] / self.owner.setting()[1]
             alpha = min(20 * share, 1)
-        elif share < 1:
+        else:
             start, ratio, alpha = read(self.source), 0.4, min(4 * share, 1)
-        factor = blend(ratio, 1, share) * (1 + 0.3 * self.swell())
+        factor = blend(ratio, 1, share)
         moved = _scaled(whole, home.centre, blend(tuple(start), home.centre, share), factor)
         return _faded(moved, self.mask() * alpha)
 
@@ -226,6 +233,11 @@ class _Morph(Mark):
             blend(old.scale, new.scale, share),
         )
         return _faded(old, going), _faded(new, coming), sliding
+
+
+def rounded_plate(box: Box, colour: Floats) -> Rectangles:
+    corners = np.reshape(box.bounds, (2, 1, 2))
+    return Rectangles(corners[0], corners[1], colour[None], colour[None], corner_radius=8)
 
 
 def _letters(text: Writing) -> list[tuple[object, str]]:

@@ -1,11 +1,14 @@
 from pytest import approx
 
-from statreel import bundled
 from tests.scenes.tables import table
-from tests.scenes.watching import at_end_of, drawn_share, figures, ols, script
-
-ENGEL = bundled.load("engel")
-FIT = ols(ENGEL.x, ENGEL.y)
+from tests.scenes.watching import (
+    ENGEL_FIT,
+    at_end_of,
+    drawn_share,
+    during,
+    figures,
+    script,
+)
 
 
 def test_the_bars_and_the_squares_have_the_table_s_proportions():
@@ -14,16 +17,23 @@ def test_the_bars_and_the_squares_have_the_table_s_proportions():
         return (
             drawn_share(line, total),
             drawn_share(residuals, total),
-            drawn_share(scene.big, scene.small),
+            drawn_share(scene.big, scene.tile),
         )
 
     assert at_end_of("anova", "f_ratio", read) == approx(
-        (FIT.rsquared, 1 - FIT.rsquared, FIT.fvalue)
+        (ENGEL_FIT.rsquared, 1 - ENGEL_FIT.rsquared, ENGEL_FIT.fvalue)
     )
 
 
 def test_figures():
-    expected = [FIT.ess, FIT.ssr, FIT.df_resid, FIT.mse_resid, FIT.fvalue, FIT.tvalues[1]]
+    expected = [
+        ENGEL_FIT.ess,
+        ENGEL_FIT.ssr,
+        ENGEL_FIT.df_resid,
+        ENGEL_FIT.mse_resid,
+        ENGEL_FIT.fvalue,
+        ENGEL_FIT.tvalues[1],
+    ]
     assert figures("anova", "explained", "ssr", "df", "mean_square", "f", "t") == approx(expected)
 
 
@@ -31,3 +41,17 @@ def test_an_uneven_spread_is_named_only_where_it_is_found():
     assert "data lack" in script("anova") and "data lack" not in script(
         "anova", data=table("plain")
     )
+
+
+def test_the_residuals_are_cut_into_as_many_tiles_as_degrees_of_freedom():
+    def read(scene):
+        tiles = scene.slices.shapes()[0]
+        pitch, side = tiles.starts[1, 0] - tiles.starts[0, 0], scene.small.first_box().width
+        return (side / pitch) ** 2
+
+    assert at_end_of("anova", "degrees_of_freedom", read) == approx(ENGEL_FIT.df_resid)
+
+
+def test_with_no_slope_the_square_shrinks_to_one_tile():
+    shares = during("anova", "if_flat", lambda scene: drawn_share(scene.big, scene.tile), step=1)
+    assert (min(shares), shares[-1]) == approx((1, ENGEL_FIT.fvalue), rel=1e-3)

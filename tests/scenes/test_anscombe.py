@@ -11,10 +11,8 @@ def test_the_numbers_hold_in_every_frame_of_the_morphs():
         assert (*fit.params, fit.rsquared, x.std(ddof=1)) == approx(
             (3, 0.5, 0.667, 3.317), abs=0.003
         )
-        assert (
-            numbers_in(scene.numbers[3]) == [3.00, 0.500]
-            and numbers_in(scene.numbers[4])[-1] == 0.67
-        )
+        assert numbers_in(scene.numbers[-1]) == [3.00, 0.500]
+        assert [numbers_in(it)[0] for it in scene.numbers[1::2]] == [9, 7.5, 3.32, 2.03, 0.82, 0.67]
         return x.max().round(3), y.max().round(3)
 
     extremes = during("anscombe", "second third fourth", check)

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from statreel import bundled
 from statreel.errors import UserError
 from tests.scenes.tables import table
 from tests.scenes.watching import (
+    ENGEL,
     drawn_ends,
     drawn_line,
     drawn_lines,
@@ -15,8 +15,6 @@ from tests.scenes.watching import (
     script,
     watch,
 )
-
-ENGEL = bundled.load("engel")
 
 
 def test_a_resamples_line_fits_the_dots_weighted_by_their_size():

@@ -1,9 +1,12 @@
+import dataclasses
+
 import numpy as np
 import pytest
 from pytest import approx
 from scipy import stats
 
-from statreel import bundled
+from statreel import bundled, stage
+from statreel.brief import Brief
 from statreel.errors import UnsuitableDataError
 from tests.scenes.tables import table
 from tests.scenes.watching import (
@@ -13,6 +16,8 @@ from tests.scenes.watching import (
     drawn_line,
     during,
     figures,
+    load,
+    numbers_in,
     ols,
     watch,
 )
@@ -55,3 +60,19 @@ def test_the_moving_points_keep_the_line():
 def test_a_long_table_is_refused():
     with pytest.raises(UnsuitableDataError, match="at most 12 rows, and this table has 30"):
         watch("by-hand", data=table("thirty-rows"))
+
+
+def test_the_worksheet_s_columns_and_totals():
+    def read(scene):
+        return [numbers_in(it)[0] for it in scene.table if isinstance(it, stage.Label)]
+
+    x, y = STUDENTS.x, STUDENTS.y
+    columns = x, y, (x - 3) ** 2, (y - 66) ** 2, (x - 3) * (y - 66)
+    assert at_end_of("by-hand", "covariance", read) == [v for it in columns for v in (*it, sum(it))]
+
+
+@pytest.mark.parametrize("shape", ["plain", "tiny", "huge", "far-from-zero", "years"])
+def test_twelve_rows_of_long_numbers_fit_the_worksheet(shape):
+    whole = table(shape)
+    data = dataclasses.replace(whole, x=whole.x[:12], y=whole.y[:12], groups=None)
+    assert stage.check(load("by-hand"), Brief(data=data)) == []

@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
@@ -46,8 +47,20 @@ def test_pace_and_captions(name):
         assert " ".join(line for cue in beat.cues for line in cue.lines) == beat.text
         for cue in beat.cues:
             seconds = (cue.end - cue.start) / FPS
+            assert not re.search(r"\b(a|an|the|of|and|to)$", cue.lines[0], re.IGNORECASE)
             assert len(cue.lines) <= 2 and max(map(len, cue.lines)) <= 42
             assert 0.83 <= seconds <= 7 and len(" ".join(cue.lines)) / seconds <= 17
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_chart_enters_across_another(name):
+    def look(scene, beat, at_end):
+        plots = [it for it in scene.mobjects if isinstance(it, stage.Plot)]
+        seen = [it.view() for it in plots if it.grown() * it.visibility() > 0.15]
+        for one, other in permutations(seen, 2):
+            assert not (one.y.line and other.x.line and one.area.overlaps(other.area)), beat
+
+    watch(name, look, step=3)
 
 
 @pytest.mark.parametrize("notation", ["ab", "b0b1"])

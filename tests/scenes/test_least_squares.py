@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 import statreel
-from statreel import bundled
 from tests.scenes.watching import (
+    ENGEL,
     drawn_dots,
     drawn_ends,
     drawn_line,
@@ -14,7 +14,6 @@ from tests.scenes.watching import (
     watch,
 )
 
-ENGEL = bundled.load("engel")
 REFERENCE = ols(ENGEL.x, ENGEL.y)
 
 

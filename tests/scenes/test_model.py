@@ -34,3 +34,13 @@ def test_the_sticks_are_densities_and_their_product_peaks_at_least_squares():
     seen = during("model", "least_squares", check)
     _, likeliest, fitted = max(seen)
     assert likeliest == approx(fitted) == seen[-1][1] and len(set(seen)) > 8
+
+
+def test_the_row_of_factors_keeps_the_lengths_of_the_sticks():
+    def check(scene):
+        (x0, _, x1, _), bars = drawn_ends(scene.sticks), scene.factors.bars.shapes()[0]
+        ratios = (bars.ends - bars.starts)[:, 1] / (x1 - x0)
+        assert ratios == approx(ratios[0], rel=1e-4)
+        return round(x1[0], 4)
+
+    assert len(set(during("model", "peak", check))) > 5

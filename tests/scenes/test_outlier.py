@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from statreel import bundled
 from tests.scenes.tables import table
 from tests.scenes.watching import (
+    ENGEL,
+    ENGEL_FIT,
     assert_close,
     at_end_of,
     drawn_dots,
@@ -16,9 +17,6 @@ from tests.scenes.watching import (
     quantile_fit,
     script,
 )
-
-ENGEL = bundled.load("engel")
-FIT = ols(ENGEL.x, ENGEL.y)
 
 
 def dragged(scene):
@@ -36,12 +34,7 @@ def test_the_line_fits_the_dragged_point_and_its_square_is_square():
         assert_close(*np.abs(square.ends - square.starts)[0])
         return round(params[0], 3)
 
-    assert (
-        len(
-            set(during("outlier", "from_the_middle from_the_edge leverage", check, "dot", "square"))
-        )
-        > 15
-    )
+    assert len(set(during("outlier", "from_the_middle from_the_edge", check, "dot", "square"))) > 15
 
 
 def test_the_other_line_has_the_least_distances():
@@ -55,7 +48,7 @@ def test_figures():
     rest = ENGEL.x < ENGEL.x.max()
     expected = (
         ols(ENGEL.x[rest], ENGEL.y[rest]).params[1],
-        FIT.get_influence().hat_matrix_diag.max(),
+        ENGEL_FIT.get_influence().hat_matrix_diag.max(),
     )
     assert figures("outlier", "without", "leverage") == approx(expected)
 
@@ -73,3 +66,16 @@ def test_figures():
 )
 def test_the_words_follow_the_data(shape, says):
     assert says in script("outlier", data=table(shape))
+
+
+def test_the_line_and_the_leverage_follow_the_point_as_it_slides():
+    def check(scene):
+        (x,), (y,), row = *drawn_dots(scene.dot), ENGEL.x == ENGEL.x.max()
+        fit = ols(np.where(row, x, ENGEL.x), np.where(row, y, ENGEL.y))
+        assert_close(drawn_line(scene.line), fit.params)
+        leverage = fit.get_influence().hat_matrix_diag[row]
+        assert numbers_in(scene.see_saw[-1]) == approx(leverage, abs=5e-4)
+        return leverage[0]
+
+    leverages = during("outlier", "leverage", check)
+    assert min(leverages) < 0.01 and max(leverages) > 0.25

@@ -4,22 +4,18 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from statreel import bundled
 from tests.scenes.tables import table
 from tests.scenes.watching import (
+    ENGEL,
     assert_close,
     at_end_of,
     drawn_line,
     drawn_share,
     during,
     numbers_in,
-    ols,
     quantile_fit,
     script,
 )
-
-ENGEL = bundled.load("engel")
-FIT = ols(ENGEL.x, ENGEL.y)
 
 
 def test_the_share_is_counted_under_the_line_as_it_is_drawn():

@@ -4,24 +4,24 @@ from pytest import approx
 from statreel import bundled
 from tests.scenes.tables import table
 from tests.scenes.watching import (
+    ENGEL,
+    ENGEL_FIT,
     drawn_line,
     drawn_share,
     during,
     figures,
     numbers_in,
-    ols,
     script,
 )
-
-ENGEL = bundled.load("engel")
-FIT = ols(ENGEL.x, ENGEL.y)
 
 
 def test_the_bar_is_what_the_drawn_line_leaves():
     def check(scene):
         intercept, slope = drawn_line(scene.line)
         ssr = ((ENGEL.y - intercept - slope * ENGEL.x) ** 2).sum()
-        assert drawn_share(scene.bar.left, scene.bar.outline) == approx(ssr / FIT.centered_tss)
+        assert drawn_share(scene.bar.left, scene.bar.outline) == approx(
+            ssr / ENGEL_FIT.centered_tss
+        )
         assert numbers_in(scene.rss) == approx([ssr], abs=0.51)
         return round(ssr)
 
@@ -31,7 +31,7 @@ def test_the_bar_is_what_the_drawn_line_leaves():
 def test_the_share_keeps_its_area_as_it_becomes_a_square():
     def check(scene):
         gone = scene.bar.gone.shapes()[0]
-        assert drawn_share(scene.bar.gone, scene.bar.outline) == approx(FIT.rsquared)
+        assert drawn_share(scene.bar.gone, scene.bar.outline) == approx(ENGEL_FIT.rsquared)
         return np.divide(*(gone.ends - gone.starts)[0])
 
     shapes = during("r-squared", "r_times_r", check)
@@ -39,9 +39,9 @@ def test_the_share_keeps_its_area_as_it_becomes_a_square():
 
 
 def test_figures():
-    s = np.sqrt(FIT.scale)
+    s = np.sqrt(ENGEL_FIT.scale)
     assert figures("r-squared", "tss", "r_squared", "s", "within") == approx(
-        [FIT.centered_tss, FIT.rsquared, s, np.sum(np.abs(FIT.resid) <= 2 * s)]
+        [ENGEL_FIT.centered_tss, ENGEL_FIT.rsquared, s, np.sum(np.abs(ENGEL_FIT.resid) <= 2 * s)]
     )
     assert figures("r-squared", "r_squared", data=bundled.load("students")) == approx(
         [0.547], abs=5e-4

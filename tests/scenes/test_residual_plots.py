@@ -6,9 +6,10 @@ import statsmodels.api as sm
 from pytest import approx
 from statsmodels.stats.diagnostic import het_breuschpagan
 
-from statreel import bundled
 from tests.scenes.tables import table
 from tests.scenes.watching import (
+    ENGEL,
+    ENGEL_FIT,
     assert_close,
     at_end_of,
     drawn_dots,
@@ -19,9 +20,6 @@ from tests.scenes.watching import (
     ols,
     script,
 )
-
-ENGEL = bundled.load("engel")
-FIT = ols(ENGEL.x, ENGEL.y)
 
 
 def test_the_readings_belong_to_the_drawn_residuals():
@@ -34,7 +32,7 @@ def test_the_readings_belong_to_the_drawn_residuals():
 
     seen = during("residual-plots", "no_tilt", check)
     assert abs(seen[0].sum()) > 1000
-    assert_close(seen[-1], FIT.resid)
+    assert_close(seen[-1], ENGEL_FIT.resid)
 
 
 def test_the_arch_has_an_r_squared_of_one_half():
@@ -50,7 +48,7 @@ def test_the_arch_has_an_r_squared_of_one_half():
 
 def test_engel_is_a_wedge_with_no_bend():
     bend = sm.OLS(ENGEL.y, np.vander(ENGEL.x / 1000, 3)).fit(cov_type="HC3", use_t=True).pvalues[0]
-    wedge = het_breuschpagan(FIT.resid, FIT.model.exog)[1]
+    wedge = het_breuschpagan(ENGEL_FIT.resid, ENGEL_FIT.model.exog)[1]
     assert figures("residual-plots", "bend_p", "wedge_p") == approx([bend, wedge], rel=1e-6, abs=0)
     assert "They form a wedge, with no clear bend" in script("residual-plots")
 
@@ -74,3 +72,12 @@ def test_a_bend_with_a_wedge():
 )
 def test_the_words_follow_the_data(shape, says):
     assert says in script("residual-plots", data=table(shape))
+
+
+def test_the_residuals_are_those_of_the_line_drawn_beside_them():
+    def check(scene):
+        intercept, slope = drawn_line(scene.unsheared[2])
+        assert_close(drawn_dots(scene.cloud)[1], ENGEL.y - intercept - slope * ENGEL.x, atol=1e-4)
+        return round(slope, 3)
+
+    assert len(set(during("residual-plots", "no_tilt", check))) > 5

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from statreel import bundled
 from tests.scenes.tables import table
 from tests.scenes.watching import (
+    CRIME,
+    at_end_of,
     drawn_counts,
     drawn_dots,
     drawn_line,
@@ -14,8 +15,6 @@ from tests.scenes.watching import (
     script,
     watch,
 )
-
-CRIME = bundled.load("crime")
 
 
 def test_the_line_fits_the_shuffled_dots_and_the_bars_count_their_slopes():
@@ -64,3 +63,10 @@ def test_figures():
 )
 def test_the_words_follow_the_data(shape, says):
     assert says in script("shuffle-test", data=table(shape), parameters={"shuffles": 500})
+
+
+def test_the_first_swap_trades_two_heights_and_nothing_else():
+    x, y = at_end_of("shuffle-test", "swap", lambda scene: drawn_dots(scene.cloud))
+    moved = np.flatnonzero(~np.isclose(y, CRIME.y))
+    assert len(moved) == 2 and abs(np.diff(x[moved])[0]) > CRIME.x.std()
+    np.testing.assert_allclose([x, np.sort(y)], [CRIME.x, np.sort(CRIME.y)])

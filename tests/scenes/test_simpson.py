@@ -48,7 +48,7 @@ def test_figures():
     assert figures("simpson", *(f"penguins_slope{it}" for it in ("", "_1", "_2", "_3"))) == approx(
         slopes("penguins")
     )
-    assert "rises! The groups reverse" in script("simpson", data=bundled.load("penguins"))
+    assert "rises! Yet the overall line falls" in script("simpson", data=bundled.load("penguins"))
 
 
 @pytest.mark.parametrize(

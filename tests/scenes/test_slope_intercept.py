@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from statreel import bundled
 from tests.scenes.tables import table
 from tests.scenes.watching import (
+    ENGEL,
+    ENGEL_FIT,
     assert_close,
     at_end_of,
     drawn_dots,
@@ -14,18 +15,14 @@ from tests.scenes.watching import (
     during,
     figures,
     numbers_in,
-    ols,
     script,
 )
-
-ENGEL = bundled.load("engel")
-FIT = ols(ENGEL.x, ENGEL.y)
 
 
 def test_the_triangle_rides_the_line():
     def check(scene):
         (x0,), (y0,), (x1,), (top,) = *drawn_ends(scene.across)[:3], drawn_ends(scene.up)[3]
-        assert_close([x1 - x0, y0, top], [100, *FIT.predict([[1, x0], [1, x1]])], atol=1e-4)
+        assert_close([x1 - x0, y0, top], [100, *ENGEL_FIT.predict([[1, x0], [1, x1]])], atol=1e-4)
         assert numbers_in(scene.rise_name) == [48.5]
         return round(x0)
 
@@ -35,18 +32,18 @@ def test_the_triangle_rides_the_line():
 def test_the_dot_on_the_map_is_the_line_and_only_goes_downhill():
     def check(scene):
         intercept, slope = drawn_line(scene.line)
-        assert_close(np.ravel(drawn_dots(scene.ball)), [slope, intercept])
+        assert_close(np.ravel(drawn_dots(scene.map.ball)), [slope, intercept])
         ssr = ((ENGEL.y - intercept - slope * ENGEL.x) ** 2).sum()
         assert numbers_in(scene.score) == approx([ssr], abs=0.51)
         return ssr
 
     scores = during("slope-intercept", "descend", check)
-    assert np.diff(scores).max() < 1e-3 and scores[-1] == approx(FIT.ssr)
+    assert np.diff(scores).max() < 1e-3 and scores[-1] == approx(ENGEL_FIT.ssr)
 
 
 def test_each_ring_has_one_ssr():
     slopes, intercepts = at_end_of(
-        "slope-intercept", "the_map", lambda scene: drawn_path(scene.contours)
+        "slope-intercept", "the_map", lambda scene: drawn_path(scene.map.contours)
     )
     ssr = ((ENGEL.y - intercepts[..., None] - slopes[..., None] * ENGEL.x) ** 2).sum(axis=-1)
     assert_close(ssr / ssr[:, :1], 1)
@@ -58,12 +55,12 @@ def test_the_ssr_holds_as_the_dot_goes_round_a_ring():
         return slope, ((ENGEL.y - intercept - slope * ENGEL.x) ** 2).sum()
 
     slopes, scores = np.transpose(during("slope-intercept", "the_map", check))
-    assert slopes.min() < FIT.params[1] < slopes.max() and scores == approx(scores[0])
+    assert slopes.min() < ENGEL_FIT.params[1] < slopes.max() and scores == approx(scores[0])
 
 
 def test_figures():
     assert figures("slope-intercept", "intercept", "rise", "nearest") == approx(
-        [FIT.params[0], 100 * FIT.params[1], ENGEL.x.min()]
+        [ENGEL_FIT.params[0], 100 * ENGEL_FIT.params[1], ENGEL.x.min()]
     )
 
 

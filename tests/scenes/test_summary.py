@@ -5,6 +5,8 @@ from pytest import approx
 from statreel import bundled
 from tests.scenes.tables import table
 from tests.scenes.watching import (
+    CRIME,
+    CRIME_FIT,
     assert_close,
     at_end_of,
     drawn_path,
@@ -14,24 +16,21 @@ from tests.scenes.watching import (
     script,
 )
 
-CRIME = bundled.load("crime")
-FIT = ols(CRIME.x, CRIME.y)
-
 
 def test_the_wedge_spans_the_slope_s_interval():
     (x,), (y,) = at_end_of("summary", "doubt", lambda scene: drawn_path(scene.wedge))
     right = x > x.max() - 1e-6
     assert_close(
-        np.sort((y[right] - CRIME.y.mean()) / (x[right] - CRIME.x.mean())), FIT.conf_int()[1]
+        np.sort((y[right] - CRIME.y.mean()) / (x[right] - CRIME.x.mean())), CRIME_FIT.conf_int()[1]
     )
 
 
 def test_the_cards_show_the_fit():
     shown = at_end_of("summary", "limits", lambda scene: [numbers_in(it) for it in scene.findings])
     assert [it[-1] for it in shown if it] == [
-        round(FIT.params[1], 1),
-        round(FIT.rsquared, 2),
-        round(FIT.pvalues[1], 3),
+        round(CRIME_FIT.params[1], 1),
+        round(CRIME_FIT.rsquared, 2),
+        round(CRIME_FIT.pvalues[1], 3),
     ]
 
 

@@ -3,20 +3,17 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from statreel import bundled
 from tests.scenes.tables import table
 from tests.scenes.watching import (
+    CRIME_FIT,
     assert_close,
     at_end_of,
     drawn_path,
+    during,
     figures,
     numbers_in,
-    ols,
     script,
 )
-
-CRIME = bundled.load("crime")
-FIT = ols(CRIME.x, CRIME.y)
 
 
 def test_the_curve_is_students_and_the_tails_start_at_t():
@@ -31,12 +28,18 @@ def test_the_curve_is_students_and_the_tails_start_at_t():
 
     t, heights, (left, right), shown = at_end_of("t-test", "tails", read)
     assert_close(heights / heights.max(), stats.t.pdf(t, 48) / stats.t.pdf(0, 48))
-    assert_close([left.max(), right.min()], [-FIT.tvalues[1], FIT.tvalues[1]])
-    assert shown == [round(FIT.pvalues[1], 3)]
+    assert_close([left.max(), right.min()], [-CRIME_FIT.tvalues[1], CRIME_FIT.tvalues[1]])
+    assert shown == [round(CRIME_FIT.pvalues[1], 3)]
 
 
 def test_figures():
-    expected = [np.sqrt(FIT.scale), FIT.bse[1], FIT.tvalues[1], 48, FIT.pvalues[1]]
+    expected = [
+        np.sqrt(CRIME_FIT.scale),
+        CRIME_FIT.bse[1],
+        CRIME_FIT.tvalues[1],
+        48,
+        CRIME_FIT.pvalues[1],
+    ]
     assert figures("t-test", "s", "se", "t", "df", "p") == approx(expected)
 
 
@@ -50,3 +53,14 @@ def test_figures():
 )
 def test_the_words_follow_the_data(shape, says):
     assert says in script("t-test", data=table(shape))
+
+
+def test_the_tails_fatten_as_the_degrees_of_freedom_fall():
+    def check(scene):
+        (t,), df = drawn_path(scene.curve.curve)[0], scene.curve.df()
+        heights = scene.curve.curve.shapes()[0].points[0, :, 1] - scene.axis.area().bottom
+        return df, heights / stats.t.pdf(t, df)
+
+    dfs, scales = zip(*during("t-test", "degrees_of_freedom", check), strict=True)
+    assert min(dfs) < 1.2 and dfs[-1] == approx(48)
+    assert_close(scales, scales[0][0], atol=1e-3)

@@ -2,27 +2,23 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from statreel import bundled
 from statreel.errors import UserError
 from tests.scenes.tables import table
 from tests.scenes.watching import (
+    ENGEL_FIT,
     assert_close,
     at_end_of,
     drawn_ends,
     during,
     figures,
     numbers_in,
-    ols,
     script,
     watch,
 )
 
-ENGEL = bundled.load("engel")
-FIT = ols(ENGEL.x, ENGEL.y)
-
 
 def intervals(x, level=0.95):
-    prediction = FIT.get_prediction([[1, x]])
+    prediction = ENGEL_FIT.get_prediction([[1, x]])
     return np.r_[
         prediction.conf_int(alpha=1 - level)[0], prediction.conf_int(obs=True, alpha=1 - level)[0]
     ]
@@ -39,7 +35,7 @@ def test_both_bars_match_statsmodels_all_along_the_sweep():
         )
         return round(x)
 
-    assert len(set(during("two-intervals", "bands", check))) > 15
+    assert len(set(during("two-intervals", "bands no_data", check))) > 15
 
 
 def test_one_interval_closes_and_the_other_does_not():
@@ -48,13 +44,13 @@ def test_one_interval_closes_and_the_other_does_not():
         "more_rows",
         lambda scene: [np.ptp(numbers_in(it)) for it in (scene.mean_reading, scene.case_reading)],
     )
-    assert mean < 4 and case == approx(2 * 1.96 * np.sqrt(FIT.scale), abs=2)
+    assert mean < 4 and case == approx(2 * 1.96 * np.sqrt(ENGEL_FIT.scale), abs=2)
 
 
 def test_figures():
     keys = "mean_low", "mean_high", "case_low", "case_high"
     assert figures("two-intervals", *keys, "predicted") == approx(
-        [*intervals(1000), FIT.predict([1, 1000])[0]]
+        [*intervals(1000), ENGEL_FIT.predict([1, 1000])[0]]
     )
     assert figures("two-intervals", *keys, parameters={"at": 1500, "level": 0.9}) == approx(
         intervals(1500, 0.9)

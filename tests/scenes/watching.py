@@ -8,7 +8,7 @@ import numpy as np
 import statsmodels.api as sm
 from scipy.optimize import linprog
 
-from statreel import catalog, stage
+from statreel import bundled, catalog, stage
 from statreel.brief import Brief
 from statreel.engine.renderer import Renderer
 from statreel.engine.shapes import Glyphs
@@ -87,6 +87,10 @@ def script(name, **brief):
 
 def ols(x, y):
     return sm.OLS(y, sm.add_constant(x)).fit()
+
+
+ENGEL, CRIME = bundled.load("engel"), bundled.load("crime")
+ENGEL_FIT, CRIME_FIT = ols(ENGEL.x, ENGEL.y), ols(CRIME.x, CRIME.y)
 
 
 def quantile_fit(x, y, quantile=0.5):

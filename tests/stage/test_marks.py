@@ -10,6 +10,7 @@ from statreel.stage import (
     STAGE,
     Cell,
     Cloud,
+    Dots,
     Knob,
     Plot,
     Residuals,
@@ -99,3 +100,25 @@ def test_a_far_point_is_pinned_on_its_own_side_of_the_line_and_counted():
 def test_a_point_that_makes_the_line_stays_in_view():
     _, cloud = scatter(table("wild-point"))
     assert cloud.strays() == 0
+
+
+def test_the_extreme_rows_of_a_large_table_are_always_drawn():
+    x, y = np.random.default_rng(0).normal(size=(2, 6000))
+    # The first rows are the likeliest to make way for the others.
+    x[0], x[1], y[-1], y[-2], y[2] = -9, 9, -9, 9, 0
+    for shift in range(12):
+        xs, ys = np.roll(x, -shift), np.roll(y, shift * 7)
+        cloud = Cloud(Plot(STAGE, xs, ys), xs, ys)
+        assert len(cloud.rows) <= 5000 and np.ptp(cloud.drawn(), axis=1).tolist() == [18, 18]
+
+
+def test_dots_that_leave_one_place_can_go_in_turn():
+    dots = Dots(Plot(STAGE, (0, 1), (0, 1)), 0, 0)
+    part_way(dots.to(x=np.ones(10), lag=0.8), 0.5)
+    assert (dots.x()[0], dots.x()[-1]) == (1, 0)
+
+
+def test_ticks_slide_by_in_a_pan():
+    plot = Plot(STAGE, (0, 100), (0, 1))
+    part_way(plot.to(x=(50, 150)), 0.5)
+    assert min(plot.view().x.ticks.values()) == 1

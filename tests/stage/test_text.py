@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -51,6 +52,43 @@ def test_text_fits_its_box_and_no_number_is_cut():
 def test_captions_break_between_sentences():
     line = "The shortest parents average 65.1. Their children average 66.2: short, but less so."
     assert split(line)[0] == ("The shortest parents average 65.1.",)
+
+
+@pytest.mark.parametrize(
+    "captions",
+    [
+        [("The line that fits these 235 households", "comes down to two numbers.")],
+        [("Now collect the slopes", "of all those lines in a histogram.")],
+        [
+            ("Back to the real data.",),
+            ("The slope is 0.485,", "and without that point 0.547."),
+            ("That point matters, so report both.",),
+        ],
+    ],
+)
+def test_captions_keep_phrases_together(captions):
+    assert split(" ".join(line for lines in captions for line in lines)) == captions
+
+
+def test_no_answer_is_written_before_its_numbers_have_landed():
+    sum_ = Label("{left} + 2 = 7", STAGE, left=5)
+    flight = sum_.gather({"left": (0, 0)})
+    flight.begin()
+    for share in np.linspace(0, 1, 41):
+        flight.interpolate(share)
+        written, *flying = sum_.shapes()
+        assert flying or written.colours[0, 3] == 1
+        assert not flying or written.colours[-1, 3] < 0.05
+    assert written.colours[:, 3].min() == 1
+
+
+def test_a_pulse_moves_no_glyph():
+    label = Label("{first} + {second}", STAGE, first=147, second=0.485)
+    before, pulse = label.shapes()[-1], label.part("second").pulse()
+    pulse.begin()
+    pulse.interpolate(0.5)
+    glow, after = label.shapes()
+    assert glow.fills[0, 3] > 0.1 and np.array_equal(before.origins, after.origins)
 
 
 @pytest.mark.parametrize("line", ["回帰直線" * 40, "word " * 300, "x" * 43, ""])

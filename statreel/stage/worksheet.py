@@ -1,0 +1,98 @@
+"""The columns of a fit by hand, each with its total."""
+
+import math
+
+import numpy as np
+from manim import Animation
+
+import mathcore
+from mathcore import Floats
+from statreel.figures import Figure, Style, figure, fixed, scientific
+from statreel.stage.cloud import Cloud
+from statreel.stage.ensemble import Ensemble
+from statreel.stage.layout import SMALLEST_TEXT, Box
+from statreel.stage.mark import Mark
+from statreel.stage.marks import Segments
+from statreel.stage.motion import together
+from statreel.stage.space import SCREEN
+from statreel.stage.text import Formula, Label
+
+HEADINGS = {
+    "x": "{x_var}",
+    "y": "{y_var}",
+    "x_squares": "({x_var} - {x_bar})^2",
+    "y_squares": "({y_var} - {y_bar})^2",
+    "products": "({x_var} - {x_bar})({y_var} - {y_bar})",
+}
+_NARROWEST = 70, 70, 120, 120, 205
+_TALLEST_ROW = 74
+
+
+class Worksheet(Ensemble):
+    """Each column's total is a placeholder of the same name: `totals["x"]` shows `{x_total}`."""
+
+    def __init__(self, box: Box, cloud: Cloud, *, is_year: bool) -> None:
+        columns = mathcore.hand_columns(cloud.fit())._asdict()
+        styles = {name: _style(values) for name, values in columns.items()}
+        self.sums = {
+            f"{name}_total": figure(float(values.sum()), styles[name])
+            for name, values in columns.items()
+        }
+        if is_year:
+            styles["x"] = lambda year: f"{year:g}"
+        widths = [
+            max(least, _width(total), *(_width(figure(it, styles[name])) for it in columns[name]))
+            for name, total, least in zip(columns, self.sums.values(), _NARROWEST, strict=True)
+        ]
+        lines = cloud.row_count() + 2
+        box = box.inset(0, max(box.height - lines * _TALLEST_ROW, 0) / 2)
+        self._cloud, self._columns = cloud, dict[str, list[Mark]]()
+        self._entries: dict[str, list[Label]] = {}
+        self.totals: dict[str, Label] = {}
+        for (name, values), strip in zip(
+            columns.items(), box.columns(*widths, gap=14), strict=True
+        ):
+            top, body, foot = strip.rows(1.2, lines - 2, 1, gap=10)
+            cells = body.rows(*[1] * (lines - 2), gap=0)
+            self._entries[name] = [
+                Label("{value}", cell, anchor="right", value=figure(value, styles[name]))
+                for value, cell in zip(values, cells, strict=True)
+            ]
+            self.totals[name] = Label(f"{{{name}_total}}", foot, anchor="right", colour="residual")
+            levels = [top.bottom - 5, foot.top + 5]
+            self._columns[name] = [
+                Formula(HEADINGS[name], top, anchor="right", size=38, colour="chance"),
+                Segments(
+                    SCREEN, strip.left, levels, strip.right, levels, thickness=2, colour="chance"
+                ),
+            ]
+        self.marks = tuple(
+            mark
+            for name in columns
+            for mark in (*self._columns[name], *self._entries[name], self.totals[name])
+        )
+
+    def fill(self, name: str) -> Animation:
+        """Fly a column's entries in from their dots, and add them up."""
+        flights = (
+            entry.gather({"value": tuple(spot)}, seconds=1)
+            for entry, spot in zip(self._entries[name], self._cloud.spots(), strict=True)
+        )
+        column = together(*flights, stagger=0.6 / self._cloud.row_count())
+        frame = together(*(mark.enter(seconds=0.5) for mark in self._columns[name]))
+        return together(frame, together(column, self.totals[name].enter(seconds=0.5), stagger=0.8))
+
+
+def _width(value: Figure) -> float:
+    return Label("{value}", (0, 0), size=SMALLEST_TEXT, value=value).extent()[0]
+
+
+def _style(values: Floats) -> Style:
+    """The fewest decimals that lose nothing, within four digits of the column's spread."""
+    largest, spread = float(np.abs(values).max()), float(np.ptp(values))
+    if spread and not 1e-3 <= spread < 1e8:
+        return scientific(math.floor(math.log10(largest)), 2)
+    most = max(3 - math.floor(math.log10(spread or largest or 1)), 0)
+    most = min(most, max(10 - math.floor(math.log10(largest or 1)), 0))
+    exact = (it for it in range(most) if np.allclose(values, values.round(it), rtol=1e-11, atol=0))
+    return fixed(next(exact, most))
