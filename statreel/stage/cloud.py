@@ -7,9 +7,9 @@ import numpy as np
 import mathcore
 from mathcore import Ints
 from statreel.dataset import Dataset
-from statreel.engine.shapes import Discs, Floats, Marker, Shape
+from statreel.engine.shapes import Discs, Floats, Marker, Polylines, Shape
 from statreel.stage.cells import Cell, read
-from statreel.stage.geometry import clipped, inside, nearest_within
+from statreel.stage.geometry import clipped, inside, nearest_within, pairs
 from statreel.stage.layout import STAGE, Box, Point
 from statreel.stage.mark import Look
 from statreel.stage.marks import Dots
@@ -21,6 +21,7 @@ from statreel.stage.ticks import Span, bulk_of, span_of
 
 MOST_DOTS = 5000
 _WIDEST_JITTER = 0.035
+_ARROW = np.array([0, -18 + 10j, -18 + 2j, -40 + 2j, -40 - 2j, -18 - 2j, -18 - 10j])
 
 
 def some_rows(count: int, most: int) -> Ints:
@@ -40,7 +41,8 @@ def _rows_to_draw(x: Floats, y: Floats) -> Ints:
 class Cloud(Dots):
     """Dots whose size suits their number. Give every row: past 5,000 it draws a sample.
 
-    A dot beyond the plot is pinned to its edge as a ring, and counted. Heavy ties are spread out.
+    A dot beyond the plot is counted, and an arrow on the edge points at it. Heavy ties are
+    spread out.
     """
 
     DEFAULTS: ClassVar[Look] = {"colour": "data", "layer": -30}
@@ -94,12 +96,15 @@ class Cloud(Dots):
         if not beyond.any():
             return (dots,)
         grown = np.broadcast_to(self.picked(self.grown()), len(beyond))[beyond] * self.pinning()
-        pinned = self._pins(dots.centres, beyond)
-        return dots, Discs(pinned, (self.usual_radius + 3) * grown, dots.colours[beyond], "ring")
+        pins, colours = self._pins(dots.centres, beyond), dots.colours[beyond]
+        # As complex numbers, so that multiplying by a direction turns the arrow.
+        tips, away = pins @ (1, 1j), (dots.centres[beyond] - pins) @ (1, 1j)
+        arrows = tips[:, None] + (grown * away / np.maximum(np.abs(away), 1e-9))[:, None] * _ARROW
+        return dots, Polylines(pairs(arrows.real, arrows.imag), colours, colours, closed=True)
 
     def _pins(self, centres: Floats, beyond: np.ndarray) -> Floats:
-        """A dot beyond a side is pinned on the way from the cloud's middle, so that it stays on
-        its own side of a fitted line."""
+        """The arrow for a dot beyond a side lies on the way from the cloud's middle, and so on the
+        dot's own side of a fitted line."""
         limits, strays = self.plot.limits(), centres[beyond]
         middle = np.broadcast_to(nearest_within(centres.mean(axis=0), limits), strays.shape)
         is_aside = (strays[:, :1] < limits[0]) | (strays[:, :1] > limits[2])
@@ -141,7 +146,7 @@ class Cloud(Dots):
         def room() -> Box:
             return self.plot.view().panel.inset(-8)
 
-        tag = Tag("○ {count} off the chart", corner, size=28, within=room, count=self.strays)
+        tag = Tag("→ {count} off the chart", corner, size=28, within=room, count=self.strays)
         return tag.set(colour="data", opacity=seen, muted=lambda: float(np.min(self.muted())))
 
 

@@ -18,6 +18,7 @@ from statreel.stage import (
     Trend,
     scatter,
     sd_units,
+    some_rows,
 )
 from statreel.stage.ticks import ticks
 from tests.scenes.tables import table
@@ -87,14 +88,16 @@ def test_a_big_cloud_draws_a_sample_with_its_extremes():
     assert (y.min(), y.max()) == pytest.approx((data.y.min(), data.y.max()))
 
 
-def test_a_far_point_is_pinned_on_its_own_side_of_the_line_and_counted():
+def test_an_arrow_points_at_a_far_point_from_its_own_side_of_the_line():
     engel = bundled.load("engel")
     plot, cloud = scatter(engel)
-    ((x, y),) = cloud.shapes()[1].centres
+    (arrow,) = cloud.shapes()[1].points
+    (x, y), tail, far = arrow[0], arrow[3:5].mean(axis=0), cloud.spots()[engel.x.argmax()]
+    assert np.arctan2(*(arrow[0] - tail)) == pytest.approx(np.arctan2(*(far - tail)))
     fit = stats.linregress(engel.x, engel.y)
     line_at_edge = plot.to_screen(0, fit.intercept + fit.slope * plot.x_span()[1])[1]
     assert x == pytest.approx(plot.area().right) and y < line_at_edge
-    assert cloud.submobjects[0].text() == "○ 1 off the chart"
+    assert cloud.submobjects[0].text() == "→ 1 off the chart"
 
 
 def test_a_point_that_makes_the_line_stays_in_view():
@@ -104,12 +107,12 @@ def test_a_point_that_makes_the_line_stays_in_view():
 
 def test_the_extreme_rows_of_a_large_table_are_always_drawn():
     x, y = np.random.default_rng(0).normal(size=(2, 6000))
-    # The first rows are the likeliest to make way for the others.
-    x[0], x[1], y[-1], y[-2], y[2] = -9, 9, -9, 9, 0
-    for shift in range(12):
-        xs, ys = np.roll(x, -shift), np.roll(y, shift * 7)
-        cloud = Cloud(Plot(STAGE, xs, ys), xs, ys)
-        assert len(cloud.rows) <= 5000 and np.ptp(cloud.drawn(), axis=1).tolist() == [18, 18]
+    sampled = some_rows(6000, 5000)
+    left_out = np.setdiff1d(np.arange(6000), sampled)
+    # Two are in the sample already, and must not make way for the two that are not.
+    x[sampled[:2]], y[left_out[:2]] = (-9, 9), (-9, 9)
+    cloud = Cloud(Plot(STAGE, x, y), x, y)
+    assert len(cloud.rows) == 5000 and np.ptp(cloud.drawn(), axis=1).tolist() == [18, 18]
 
 
 def test_dots_that_leave_one_place_can_go_in_turn():
