@@ -112,6 +112,10 @@ class Lines:
         heights: Floats = self.y0 + self.slopes * np.subtract.outer(x, self.x0)
         return np.moveaxis(heights, -1, 0)
 
+    def tilted(self, by: float) -> "Lines":
+        """Each turned about its anchor, so that its slope changes by this much."""
+        return Lines(self.x0, self.y0, self.slopes + by)
+
     @property
     def intercepts(self) -> Floats:
         """The heights at x = 0."""

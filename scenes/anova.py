@@ -22,6 +22,7 @@ class Anova(Clip):
         self.know(mean_square=figure(fit.residual_variance, digits=5))
         self.know(f=figure(fit.f, digits=5), t=figure(fit.t, digits=5), p=figure(fit.p_value, p_value))
         self.left, self.right = STAGE.columns(5, 3)
+        self.note("sums are rounded")
         self.table = Table(ABOVE, COLUMNS, ROWS)
         self.plot, self.cloud = scatter(self.sample)
         self.line = Trend(self.plot, fit.mean_line, colour="chance")
@@ -41,7 +42,7 @@ class Anova(Clip):
         self.play(self.names[0].enter())
 
     @beat(
-        "The fitted line splits each gap in two. One part it explains, and the rest is the residual. The TSS splits with them."
+        "The fitted line splits each gap in two. One part it explains, and the rest is the residual. Square each part and add up, and the two sums make the TSS."
     )
     def split(self) -> None:
         fit, explained = self.fit, explained_gaps(self.cloud, self.line, self.fit.y_mean)
@@ -96,36 +97,40 @@ class Anova(Clip):
         self.means = self.table.fill("Mean square", ["{explained}", "{mean_square}"])
         self.tile = SumSquare(self.yard, 0.78, self.fit.residual_variance, self.scale, "residual").set(fill=1.0)
         self.play(self.tile.appear(seconds=0.3), self.slices.mute())
-        self.share = Formula("{ssr} / {df} = {mean_square}", SUMS[0], colour="residual")
+        self.share = Formula("{ssr} / {df} = {mean_square}", SUMS[0].slice(0.15, 1), colour="residual")
         self.one = Tag("one tile", self.tile, side="right", size=40)
         self.play(self.one.enter(), self.share.gather(self.sums[1], self.counts[1]))
         self.play(self.means[1].gather(self.share))
 
-    @beat("The line has one degree of freedom: its slope. So its square stays whole.")
+    @beat("Zoom out, and bring in the line's part. It has one degree of freedom, the slope, so it stays whole.")
     def the_line(self) -> None:
-        fits = self.scale.to(max(self.fit.explained, self.fit.residual_variance) ** -0.5)
-        self.play(leave(self.small, self.slices, self.share))
-        self.play(fits, self.counts[0].enter())
+        self.play(self.scale.to(max(self.fit.explained, self.fit.ssr) ** -0.5), self.share.leave())
         self.play(self.bars[0].turn_into(self.big, 1.4))
-        self.play(self.means[0].gather(self.sums[0]))
+        self.play(self.counts[0].enter(), self.means[0].gather(self.sums[0]))
+        self.play(leave(self.small, self.slices))
+        self.play(self.scale.to(max(self.fit.explained, self.fit.residual_variance) ** -0.5))
 
     @beat("How many tiles fit into the line's square? That count is F.")
     def f_ratio(self) -> None:
-        tiles = self.big.tiles(self.fit.residual_variance)
-        self.play(tiles.enter(seconds=2.4, lag=0.95), self.big.to(fill=0.25, thickness=4, seconds=0.5))
+        self.tiles = self.big.tiles(self.fit.residual_variance)
+        self.play(self.tiles.enter(seconds=2.4, lag=0.95), self.big.to(fill=0.25, thickness=4, seconds=0.5))
         self.ratio = Formula("F = {explained:fit} / {mean_square:residual} = {f}", SUMS[0])
         self.play(self.ratio.gather(*self.means))
         self.play(self.table.entry(0, "F", "{f}", colour="text").gather(self.ratio, seconds=1))
 
-    @beat("What if the true slope were 0? Then the line's square would tend to be about one tile.")
+    @beat("What if the true slope were 0? Then the line's square would tend to be about one tile. Ours holds {f}.")
     def if_flat(self) -> None:
         count = Cell(lambda: self.big.root() ** 2 / self.fit.residual_variance)
         supposed = Label("supposing F = {f}", SUMS[1], size=46, colour="fit", f=rounded(count, 1))
         self.play(supposed.enter(seconds=0.5), self.ratio.mute())
-        self.play(self.big.to(root=self.tile.root(), seconds=2))
-        self.wait(1.5)
-        self.play(self.big.to(root=self.fit.explained**0.5, seconds=1.2))
-        self.play(supposed.leave(), self.ratio.unmute())
+        far = self.scale()
+        self.play(self.big.to(root=self.tile.root(), seconds=1.6))
+        self.play(self.scale.to(max(far, 0.4 / self.tile.root())), self.tiles.leave(), self.big.to(fill=0.75))
+        self.wait_for("Ours")
+        self.play(
+            self.scale.to(far, seconds=0.6), supposed.leave(), self.tiles.appear(seconds=0.6), self.big.to(fill=0.25)
+        )
+        self.play(self.big.to(root=self.fit.explained**0.5), self.ratio.unmute())
 
     @beat()
     def t_squared(self) -> None:
@@ -133,8 +138,8 @@ class Anova(Clip):
         if mathcore.diagnose(self.fit).unequal_spread:
             line += " Both assume equal noise, which these data lack."
         self.say(line)
-        edge = Bracket(self.yard, (0, self.big.y1()), x=self.big.x1() - 0.05, colour="text")
-        name = Tag("|t| =\n{t}", edge, side="left", size=40, t=abs(self.fit.t))
+        edge = Bracket(self.yard, (0, self.big.y1()), x=self.big.x0() + 0.06, colour="text")
+        name = Tag("|t| = {t}", edge, side="right", size=40, t=abs(self.fit.t))
         self.play(enter(edge, name, stagger=0.8))
         self.wait_for("So F")
         self.play(Formula("F = t^2 = ({t})^2", SUMS[1]).gather(name, seconds=1.8))

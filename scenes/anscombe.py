@@ -56,7 +56,7 @@ class Anscombe(Clip):
         self.numbers = rows
         self.play(enter(*rows, stagger=0.15))
 
-    @beat("Now watch the numbers as the points move. Not one changes, yet this is a curve.")
+    @beat("Now watch the numbers, while the points slide to new places. Not one changes, yet this is a curve.")
     def second(self) -> None:
         self.move_on()
         self.wait_for("yet")
@@ -73,7 +73,7 @@ class Anscombe(Clip):
         self.play(rest.enter())
 
     @beat(
-        "Once more, with the very same numbers. Now a single point makes the whole slope. Without it, any slope would fit as well."
+        "Move them once more, and still no number changes. Now a single point makes the whole slope. Without it, every slope fits equally well."
     )
     def fourth(self) -> None:
         self.play(leave(*self.extras))
@@ -87,7 +87,7 @@ class Anscombe(Clip):
         lone = np.arange(self.fit.n) == self.row
         self.play(self.any_slope.enter(seconds=2, lag=0.6), self.cloud.to(muted=1.0 * lone), self.line.mute())
 
-    @beat("Move that one point, and the line follows it exactly. Nothing else can correct it.")
+    @beat("Move that one point, and the line follows it exactly. The others cannot hold the slope.")
     def no_say(self) -> None:
         self.play(self.any_slope.leave(), unmute(self.cloud, self.line))
         last, drop = self.sets[3], Knob(0.0)

@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Bracket, Cell, Clip, Dots, Histogram, Knob, Rule, Tag, Trend
+from statreel.stage import STAGE, Bracket, Cell, Clip, Dots, Histogram, Knob, Residuals, Rule, Tag, Trend
 from statreel.stage import beat, corner_tag, ends_of, enter, exact_percent, fan, figure, histogram_plot, in_turn, leave
 from statreel.stage import out_and_back, parameter, scatter, span_of, speeding, steady
 
@@ -37,12 +37,12 @@ class Bootstrap(Clip):
         self.line = Trend(self.plot, fit.line, layer=-16)
         self.fan = fan(self.plot, boot.lines[:FAN])
 
-    @beat("This line comes from one sample of {n} {rows}. How different might the next one be?")
+    @beat("This line comes from one sample of {n} {rows}. How different might another sample's line be?")
     def one_sample(self) -> None:
         self.line_name = Tag("slope {slope}", self.line)
         self.play(enter(self.plot, self.cloud, self.line, self.line_name, stagger=0.5))
 
-    @beat("We have no other, so draw from this one. Pick {n} at random, putting each one back.")
+    @beat("We have only this sample, so reuse it. Pick {n} at random, putting each one back.")
     def resample(self) -> None:
         picks = self.rng.permutation(np.repeat(np.arange(self.fit.n), self.boot.row_counts[0]))
         made = Knob(0.0)
@@ -95,7 +95,9 @@ class Bootstrap(Clip):
         self.play(*whole, self.fan.to(opacity=np.full(FAN, 0.16), seconds=3.5, lag=0.9))
         self.play(self.line.unmute())
 
-    @beat("Cut the fan at {at}. The middle {level} of all the lines give an interval for the average there.")
+    @beat(
+        "Cut the fan at {at}. The middle {level} of all the lines give an interval for the average there. It runs from {mean_low} to {mean_high}."
+    )
     def cut(self) -> None:
         at, (low, high), views = self.at, self.heights, (self.plot.x_span(), self.plot.y_span())
         knife = Rule(self.plot, x=at, colour="text")
@@ -129,16 +131,17 @@ class Bootstrap(Clip):
 
     @beat()
     def against_formula(self) -> None:
-        if mathcore.diagnose(self.fit).unequal_spread:
+        if is_uneven := mathcore.diagnose(self.fit).unequal_spread:
             self.say(
-                "The usual formula assumes equal noise, which these data lack. The bootstrap does not, so it is the safer guide."
+                "The usual formula assumes equal noise, which these data lack. The bootstrap allows for uneven noise, so here it is the safer guide."
             )
         elif self.fit.n < FEW_ROWS:
             self.say("Here is the usual formula's interval. With so few rows, the bootstrap is only a rough guide.")
         else:
             self.say("Here is the usual formula's interval. The bootstrap needed no formula, only the sample.")
         self.show_interval(self.formula, 1.34, "formula: {formula_low} to {formula_high}", "second")
-        self.wait(2)
+        self.play(Residuals(self.cloud, self.line).enter() if is_uneven else self.cloud.pulse(1.6))
+        self.wait(1)
         self.play(self.brackets[0].pulse(1.5))
 
     def show_interval(self, ends: mathcore.Interval, height: float, words: str, colour: str) -> None:

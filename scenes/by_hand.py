@@ -1,6 +1,3 @@
-from collections.abc import Sequence
-from itertools import zip_longest
-
 import mathcore
 from statreel.stage import SCREEN, STAGE, Boxes, Cell, Clip, Dots, Formula, Knob, Label, Maths, Means, Products
 from statreel.stage import Residuals, Rule, Segments, Tag, Trend, UnsuitableDataError, Worksheet
@@ -13,7 +10,6 @@ MEAN = "{%s_bar} = {%s_total:residual} / {n} = {%s_mean}"
 SD = "s_%s = sqrt({%s_squares_total:residual} / ({n} - 1)) = {%s_sd}"
 BANNER, BELOW = STAGE.rows(1, 10, gap=20)
 LEFT, RIGHT = BELOW.columns(2, 3, gap=48)
-TABLE, UNDER = RIGHT.rows(9, 2, gap=0)
 SHEET = RIGHT.rows(5, 5, 2, 2, 2, gap=20)
 
 
@@ -38,13 +34,12 @@ class ByHand(Clip):
         self.know(at=level_figure(x, fit.x_sd, is_year=is_year), seen=level_figure(y, fit.y_sd))
         self.know(predicted=level_figure(fit.line(x), fit.y_sd))
         self.plot, self.cloud = scatter(self.sample, LEFT, zoom=False)
-        self.table = Worksheet(TABLE, self.cloud, is_year=is_year)
+        self.table = Worksheet(RIGHT, self.cloud, is_year=is_year)
         self.know(**self.table.sums)
         self.means = Means(self.plot, fit)
         self.line = Trend(self.plot, mathcore.line_from_summary(**fit.summary), span=(fit.x_mean, fit.x_mean))
         self.know(s_x=Maths("s_x"), s_y=Maths("s_y"))
         self.five = [Label(it, box, size=42) for it, box in zip(FIVE, BANNER.grid(1, 5), strict=True)]
-        self.workings: list[Formula] = []
 
     @beat("We can find the line for these {n} {rows} by hand. List their values, and add up each column.")
     def the_rows(self) -> None:
@@ -53,32 +48,38 @@ class ByHand(Clip):
         self.play(together(self.table.fill("x"), self.table.fill("y"), stagger=0.6))
 
     @beat(
-        "Divide each total by {n}, and we have the two means. Keep them at the top. The line must pass through that point."
+        "Divide each total by {n}, and we have the two means. Keep them at the top. The line must pass through the point where they cross."
     )
     def two_means(self) -> None:
         self.play(Boxes(SCREEN, *BANNER.bounds, fill=0.1, thickness=0, rounding=8, colour="data").appear(seconds=0.3))
-        self.work_out(*(MEAN.replace("%s", it) for it in "xy"), into=self.five[:2])
+        self.play(self.table.work_out(MEAN.replace("%s", "x"), into=self.five[0]))
+        self.play(self.table.work_out(MEAN.replace("%s", "y"), into=self.five[1]))
         self.play(self.means.enter())
 
-    @beat(
-        "Square the gaps from each mean, and add those up too. Divide each total by n − 1, and take the root. Those are the two standard deviations, or SDs."
-    )
-    def two_sds(self) -> None:
+    @beat("Take each point's gap from a mean, and square it. Do that for x and for y, and add up.")
+    def squared_gaps(self) -> None:
         fit = self.fit
         self.gaps = Segments(self.plot, fit.x, fit.y, fit.x_mean, fit.y), Residuals(self.cloud, fit.mean_line)
-        for gaps, column in zip(self.gaps, ("x_squares", "y_squares"), strict=True):
-            self.play(gaps.set(colour="residual").enter(seconds=0.8), self.table.fill(column))
-        self.work_out(*(SD.replace("%s", it) for it in "xy"), into=self.five[2:4])
+        example = self.table.work_out("({first_y} - {y_mean})^2 = {first_y_squares}")
+        self.play(enter(*(gaps.set(colour="residual") for gaps in self.gaps)), example)
+        self.play(together(self.table.fill("x_squares"), self.table.fill("y_squares"), stagger=0.7))
+
+    @beat("Divide each total by n − 1, and take the root. Those are the two standard deviations, or SDs.")
+    def two_sds(self) -> None:
+        self.play(self.table.work_out(SD.replace("%s", "x"), into=self.five[2]))
+        self.play(self.table.work_out(SD.replace("%s", "y"), into=self.five[3]))
 
     @beat(
         "Now multiply each point's two gaps. Their sum over n − 1 is the covariance. Divide that by both SDs, and we have r."
     )
     def covariance(self) -> None:
         self.products = Products(self.cloud, self.fit)
-        self.play(self.products.enter(seconds=1.5, lag=0.5), self.table.fill("products"), leave(*self.gaps))
-        self.work_out('"cov" = {products_total:residual} / ({n} - 1) = {covariance}')
+        example = self.table.work_out("{first_x_gap} × {first_y_gap} = {first_products}")
+        self.play(self.products.enter(seconds=1.5, lag=0.5), self.table.fill("products"), leave(*self.gaps), example)
+        self.wait_for("n − 1")
+        self.play(self.table.work_out('"cov" = {products_total:residual} / ({n} - 1) = {covariance}'))
         self.wait_for("Divide")
-        self.work_out("r = {covariance} / ({x_sd} × {y_sd}) = {r:fit}", into=self.five[4:])
+        self.play(self.table.work_out("r = {covariance} / ({x_sd} × {y_sd}) = {r:fit}", into=self.five[4]))
 
     @beat("Now step one SD across, and one SD up. The line climbs only r times as far.")
     def correlation(self) -> None:
@@ -87,28 +88,29 @@ class ByHand(Clip):
         self.steps = rise_over_run(self.plot, lambda: fit.line.with_slope(climb() * fit.sd_ratio), fit.x_mean, fit.x_sd)
         self.run, full = Tag("{x_sd}", self.steps[0], side="bottom"), Tag("{y_sd}", self.steps[1], side="right")
         self.play(
-            leave(*self.workings, self.products),
+            leave(*self.table.working, self.products),
             mute(*self.table, self.means.x, self.means.y),
             self.plot.to(x=x, y=y, seconds=0.5),
         )
         self.play(enter(*self.steps, stagger=0.6), self.run.gather(self.five[2]), full.gather(self.five[3]))
         self.wait_for("The line")
-        self.play(climb.to(fit.r, seconds=1.2), full.leave())
+        self.trace = rise_over_run(self.plot, fit.line.with_slope(fit.sd_ratio), fit.x_mean, fit.x_sd)[1]
+        self.play(climb.to(fit.r, seconds=1.2), full.leave(), self.trace.set(opacity=0.3).appear(seconds=0.1))
         self.rise = Tag("{r} × {y_sd}", self.steps[1], side="right")
         self.play(self.rise.gather(*self.five[3:]))
 
     @beat("That rise over that run is the slope, {slope}. Pin it to the point of means, and we have the line.")
     def slope(self) -> None:
-        rule = Formula("{b_hat} = r s_y / s_x = ({r:fit} × {y_sd}) / {x_sd} = {slope:fit}", SHEET[0])
+        rule = Formula('"slope" = r s_y / s_x = ({r:fit} × {y_sd}) / {x_sd} = {slope:fit}', SHEET[0])
         self.play(rule.gather(self.rise, self.run, seconds=1.8), leave(*self.table))
         self.wait_for("Pin")
         self.add(self.line)
         self.play(self.line.to(span=self.plot.x_span, seconds=1.8), leave(self.rise, self.run), unmute(*self.means))
 
-    @beat("Or divide the covariance by the variance of x. That gives the same slope.")
+    @beat("Or divide the covariance by the variance of x, its SD squared. The slope is the same.")
     def same_slope(self) -> None:
-        other = Formula('{b_hat} = "cov" / s_x^2 = {covariance} / {x_sd}^2 = {slope:fit}', SHEET[1])
-        self.play(other.gather(self.five[2], seconds=1.8), leave(*self.steps))
+        other = Formula('"slope" = "cov" / s_x^2 = {covariance} / {x_sd}^2 = {slope:fit}', SHEET[1])
+        self.play(other.gather(self.five[2], seconds=1.8), leave(*self.steps, self.trace))
 
     @beat("Subtract both means from the data, and the line runs through the origin. Its intercept is then 0.")
     def centre(self) -> None:
@@ -130,7 +132,7 @@ class ByHand(Clip):
         self.dot = Dots(self.plot, fit.x_mean, fit.y_mean, colour="second", radius=13)
         self.add(self.dot)
         self.play(self.dot.to(x=0.0, y=fit.intercept, seconds=1.6))
-        self.start = Label("{a_hat} = {y_mean} − {slope:fit} × {x_mean} = {intercept:second}", SHEET[2], size=46)
+        self.start = Label("intercept = {y_mean} − {slope:fit} × {x_mean} = {intercept:second}", SHEET[2], size=46)
         self.play(self.start.gather(*self.five[:2], {"intercept": self.plot.at(0, fit.intercept)}))
 
     @beat("At {at}, the line predicts {predicted}. That row has {seen}, so its residual is {residual}.")
@@ -161,12 +163,3 @@ class ByHand(Clip):
         self.play(self.plot.to(x=x, y=y, seconds=0.6))
         for stop in (1.0, 2.0, 3.0):
             self.play(place.to(stop, seconds=1.3))
-
-    def work_out(self, *sums: str, into: Sequence[Label] = ()) -> None:
-        """Write each sum under the table in turn, and copy its answer up to the five."""
-        for rule, answer in zip_longest(sums, into):
-            sources, gone = (*self.table.totals.values(), *self.workings), [it.leave() for it in self.workings]
-            self.workings = [Formula(rule, UNDER, size=42)]
-            self.play(self.workings[0].gather(*sources, seconds=1.3), *gone)
-            if answer:
-                self.play(answer.gather(*self.workings, seconds=1))

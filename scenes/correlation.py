@@ -3,8 +3,8 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Boxes, Cell, Clip, Cloud, Dots, Formula, Knob, Label, Mark, Means, Plot, Pour
 from statreel.stage import Products, Rule, Slider, Tag, Trend
-from statreel.stage import beat, enter, figure, fixed, gentle, leave, like, out_and_back, own_units, rise_over_run
-from statreel.stage import rounded, scatter, sd_units, up_to_one
+from statreel.stage import beat, corner_tag, enter, figure, fixed, gentle, leave, level_figure, like, out_and_back
+from statreel.stage import own_units, rise_over_run, rounded, scatter, sd_units, up_to_one
 
 MADE_UP = 120
 SIGNS = Products.POSITIVE, Products.NEGATIVE
@@ -40,8 +40,8 @@ class Correlation(Clip):
         counts, self.corners = mathcore.quadrants(fit), list[Mark]()
         self.play(leave(*self.names))
         for x, colour, words, count in (
-            ([right, left], SIGNS[0], "points for a rise: {count}", counts.agreeing),
-            ([left, right], SIGNS[1], "points for a fall: {count}", counts.opposing),
+            ([right, left], SIGNS[0], "dots for a rise: {count}", counts.agreeing),
+            ([left, right], SIGNS[1], "dots for a fall: {count}", counts.opposing),
         ):
             corner = Boxes(self.plot, fit.x_mean, fit.y_mean, x, [top, bottom], fill=0.14, thickness=0, colour=colour)
             name = Tag(
@@ -134,14 +134,15 @@ class Correlation(Clip):
         self.play(self.r.to(-1.0, seconds=2.8, ease=gentle))
 
     @beat(
-        "Back to the real data. Here r says how tightly they follow a line. But it gives no prediction. For that, we need the line itself."
+        "Back to our {n} {rows}. Their r says how tightly they follow a line. But it gives no prediction. For that, we need the line itself."
     )
     def no_prediction(self) -> None:
-        self.play(self.r.to(self.fit.r, seconds=1.5, ease=gentle))
+        self.play(self.r.to(self.fit.r, seconds=1, ease=gentle))
         self.play(leave(self.made_up, self.areas, self.bars, self.scale, *self.slider, *self.sums, *self.means))
         real = self.plot.to(box=STAGE, x=self.views[0], y=self.views[1], equal=False, **own_units(self.sample))
         self.credit(self.sample.source)
         self.play(real, self.cloud.appear())
+        self.play(corner_tag("r = {r}", self.plot, self.fit.slope).enter())
         self.wait_for("But it")
         at = mathcore.between_rows(self.fit, self.fit.x_mean, min(self.fit.x_range.high, self.views[0][1]))
         guess = Dots(self.plot, at, self.fit.y_mean, colour="text", marker="ring", radius=16)
@@ -149,3 +150,5 @@ class Correlation(Clip):
         self.play(guess.to(y=self.fit.y_mean + 0.8 * self.fit.y_sd, ease=out_and_back))
         self.wait_for("For that")
         self.play(Trend(self.plot, self.fit.line).enter(), guess.to(y=self.fit.line(at)), question.leave())
+        answer = level_figure(self.fit.line(at), self.fit.y_sd)
+        self.play(Tag("about {answer}", guess, side="top-left", size=40, answer=answer).enter())

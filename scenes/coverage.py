@@ -45,9 +45,7 @@ class Coverage(Clip):
     @beat("Many slopes fit these points well enough. All those slopes make up the {level} confidence interval.")
     def its_interval(self) -> None:
         self.wedge = Wedge(self.plot, self.line.line, self.interval)
-        # Only its slope is at stake, so the truth moves to where the wedge pivots.
-        parallel = self.true_line.to(line=lambda: self.line.line().with_slope(self.truth.slope))
-        self.play(self.wedge.enter(seconds=2), parallel)
+        self.play(self.wedge.enter(seconds=2))
         self.know(**ends_of("first", self.interval(), digits=2))
         self.names.append(Tag("slopes from {first_low} to {first_high}", self.wedge, size=40))
         self.play(self.names[1].enter())
@@ -102,6 +100,7 @@ class Coverage(Clip):
         self.play(
             self.chart.to(box=WIDE, x=(0, self.samples + 1), seconds=1.4),
             self.stand.bars.to(thickness=min(10, 700 / self.samples)),
+            self.stand.truth.to(thickness=6),
             self.tally.to(at=BANNER),
         )
         self.play(self.stand.landed.to(float(self.samples), seconds=3, ease=steady))
@@ -123,19 +122,24 @@ class Coverage(Clip):
         self.play(self.sureness.to(self.level), leave(*self.slider))
         ours = Knob(self.samples // 4)
         hidden = self.stand.bars.to(colour="doubt"), leave(self.stand.diamonds, self.stand.truth, self.tally)
-        self.ours = Label("ours?", self.chart.at(ours, self.chart.y_at(0.93)), size=44, colour="doubt", plate=True)
+        above = self.chart.at(lambda: np.clip(ours(), 0.1 * self.samples, 0.95 * self.samples), self.chart.y_at(1))
+        self.ours = Label("ours?", above, anchor="bottom", size=44, colour="doubt")
         self.play(
             self.stand.bars.to(opacity=lambda: np.where(self.stand.number == ours(), 1, 0.2)),
             *hidden,
             self.ours.enter(),
         )
         self.wait_for("Ours")
-        for share in (0.7, 0.4, 0.85, 0.55):
-            ours.set(int(share * self.samples))
+        for number in (
+            *(int(share * self.samples) for share in (0.7, 0.15, 0.85)),
+            int(self.intervals().misses.argmax()) + 1,
+        ):
+            ours.set(number)
             self.play(self.ours.pulse(0.8))
 
-    @beat("So the {level} belongs to the method. In the long run, that share of its intervals catch the truth.")
+    @beat("So the {level} belongs to the method. In the long run, {level} of its intervals catch the true slope.")
     def the_method(self) -> None:
         back = (mark.appear() for mark in (self.stand.diamonds, self.stand.truth, self.tally))
-        self.play(self.stand.bars.to(opacity=1.0, colour=self.stand.verdicts), self.ours.leave(), *back)
-        self.play(self.stand.truth.pulse(2))
+        self.play(self.stand.bars.to(colour=self.stand.verdicts), *back)
+        self.wait_for("In the long")
+        self.play(self.stand.bars.to(opacity=1.0), self.ours.leave())

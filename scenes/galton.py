@@ -3,8 +3,8 @@ import math
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Clip, Cloud, Dots, Framing, Mark, Plot, Rule, Segments, Tag, Trend
-from statreel.stage import beat, dashed_line, enter, figure, fixed, leave, rise_over_run, sd_units, span_of
+from statreel.stage import STAGE, Clip, Cloud, Dots, Mark, Plot, Rule, Segments, Tag, Trend
+from statreel.stage import beat, dashed_line, enter, figure, fixed, leave, own_units, rise_over_run, sd_units, span_of
 
 
 TIGHT = 0.95
@@ -23,38 +23,34 @@ class Galton(Clip):
         self.perfect = fit.line.with_slope(math.copysign(fit.sd_ratio, fit.slope))
         start = mathcore.Line(0, 0, 1) if self.heights else self.perfect
         self.y_range = span_of(fit.y, start(fit.x))
-        self.plot = Plot(STAGE, fit.x, self.y_range, **(self.axes_in_inches() or sd_units(fit)))
+        self.plot = Plot(STAGE, fit.x, self.y_range, **(own_units(self.sample) if self.heights else sd_units(fit)))
         self.cloud = Cloud(self.plot, fit.x, fit.y)
         self.cloud.set(y=start(self.cloud.jittered_x()), jitter_y=0.0)
         self.dashed = dashed_line(self.plot, start)
         self.group_marks, self.chosen = list[Mark](), np.zeros(fit.n, dtype=bool)
         if self.heights:
             self.know(distinct=mathcore.distinct_points(fit))
-            self.note("{distinct} distinct points; daughters × 1.08")
+            self.note("{distinct} distinct points; women's heights × 1.08")
         for name, group in (("tall", self.tall), ("short", self.short)):
             x, y = (group.x_mean, group.y_mean) if self.heights else (group.x_z, group.y_z)
             style = fixed(1 if self.heights else 2)
             self.know(**{f"{name}_x": figure(x, style), f"{name}_y": figure(y, style)})
 
-    def axes_in_inches(self) -> Framing:
-        return {"x_title": self.sample.predictor, "y_title": self.sample.response} if self.heights else {}
-
     @beat()
     def diagonal(self) -> None:
-        if self.heights:
-            self.say("Suppose each child matched their parents. Then all {n} would sit on this diagonal.")
-        else:
-            self.say("Measure both in SDs. If the link were perfect, every point would sit on this diagonal.")
+        self.tell(
+            "Suppose each child matched their parents. Then all {n} would sit on this diagonal.",
+            "Measure both in SDs. If the link were perfect, every point would sit on this diagonal.",
+        )
         self.play(enter(self.plot, self.dashed, stagger=0.6))
         self.same = Tag("same height" if self.heights else "as extreme in both", self.dashed, side="top-left")
         self.play(self.cloud.enter(seconds=2.2), self.same.enter())
 
     @beat()
     def real_places(self) -> None:
-        if self.heights:
-            self.say("Now move each child to the height in Galton's table.")
-        else:
-            self.say("Now let each point move to where it really is.")
+        self.tell(
+            "Now move each child to the height in Galton's table.", "Now let each point move to where it really is."
+        )
         self.play(self.cloud.to(y=self.fit.y, jitter_y=1.0, seconds=3.5, lag=0.55, order=self.fit.x))
         mean = Rule(self.plot, y=self.fit.y_mean)
         self.mean_name = Tag("average", mean, side="bottom")
@@ -62,20 +58,18 @@ class Galton(Clip):
 
     @beat()
     def high_end(self) -> None:
-        if self.heights:
-            self.say("The tallest parents average {tall_x} inches. Their children average {tall_y}: tall, but less so.")
-        else:
-            self.say(
-                "The highest in {x} average {tall_x} SDs. In {y} they average {tall_y}: " + self.verdict(self.tall)
-            )
+        self.tell(
+            "The tallest parents average {tall_x} inches. Their children average {tall_y}: tall, but less so.",
+            "The highest in {x} average {tall_x} SDs. In {y} they average {tall_y}: " + self.verdict(self.tall),
+        )
         self.follow(self.tall, "tall")
 
     @beat()
     def low_end(self) -> None:
-        if self.heights:
-            self.say("The shortest parents average {short_x}. Their children average {short_y}: short, but less so.")
-        else:
-            self.say("The lowest average {short_x} SDs. In {y} they average {short_y}: " + self.verdict(self.short))
+        self.tell(
+            "The shortest parents average {short_x}. Their children average {short_y}: short, but less so.",
+            "The lowest average {short_x} SDs. In {y} they average {short_y}: " + self.verdict(self.short),
+        )
         self.follow(self.short, "short")
 
     @beat("Do the same in slice after slice, all the way along. The line that fits best is flatter than the diagonal.")
@@ -85,7 +79,9 @@ class Galton(Clip):
         plain = self.cloud.to(colour="data", muted=0.7, radius=self.cloud.usual_radius, seconds=0.6)
         self.play(plain, leave(*self.group_marks, self.mean_name))
         self.means = Dots(self.plot, x, self.dashed.line()(x), colour="text", radius=12)
-        self.play(self.means.enter(seconds=0.6))
+        starts = Dots(self.plot, x, self.means.y(), colour="text", marker="ring", radius=14)
+        self.links = starts, Segments(self.plot, x, starts.y, x, self.means.y, colour="residual", thickness=6)
+        self.play(*(mark.enter(seconds=0.6) for mark in (self.means, *self.links)))
         self.play(self.means.to(y=y, seconds=1.8, lag=0.6))
         self.line = Trend(self.plot, self.dashed.line())
         self.play(self.line.appear(seconds=0.4))
@@ -97,9 +93,10 @@ class Galton(Clip):
     @beat()
     def slope_is_r(self) -> None:
         fit = self.fit
-        why = "Children vary more than a couple's mean. So measure each in its own SDs. " if self.heights else ""
-        self.say(why + "In SD units, the slope is the correlation. One SD across goes with {r} SD up.")
-        self.play(self.means.leave(), *([leave(self.equation, self.same)] if self.heights else []))
+        rule = "In SD units, the slope is the correlation. One SD across goes with {r} SD up."
+        why = "The children's heights are more spread out, so measure both axes in SDs. The dashes move to match. "
+        self.tell(why + rule, rule)
+        self.play(leave(self.means, *self.links), *([leave(self.equation, self.same)] if self.heights else []))
         if self.heights:
             self.play(self.plot.to(**sd_units(fit), seconds=2), self.dashed.to(line=self.perfect, seconds=2))
             self.play(Tag("as extreme in both", self.dashed, side="top-left").enter())
@@ -113,19 +110,22 @@ class Galton(Clip):
 
     @beat()
     def the_word(self) -> None:
-        if self.heights:
-            self.say(
-                "On average, the extremes fall back towards the mean. Galton called it regression, and the name stuck."
-            )
-        else:
-            self.say(
-                "The line expects extremes to fall back towards the mean. That is where the word regression comes from."
-            )
+        self.tell(
+            "On average, the extremes fall back towards the mean. Galton called it regression. Yet heights do not even out: middling parents have tall children too.",
+            "The line expects extremes to fall back towards the mean. That is where the word regression comes from.",
+        )
         x = np.linspace(*self.fit.x_range, 14)
         pulls = Segments(self.plot, x, self.perfect(x), x, self.fit.line(x), colour="residual", tips="arrow")
         wide = self.plot.to(x=self.fit.x, y=self.y_range)
         self.play(leave(*self.step), wide, self.cloud.to(pinning=1.0, muted=0.7))
         self.play(pulls.enter(seconds=3, lag=0.6, order=np.abs(x - self.fit.x_mean)))
+        if self.heights:
+            risen = (np.abs(mathcore.standardise(self.fit.x)) < 1) & (mathcore.standardise(self.fit.y) > 1)
+            self.wait_for("Yet")
+            self.play(self.cloud.to(muted=0.9 * ~risen, colour=np.where(risen, "second", "data")))
+
+    def tell(self, of_heights: str, in_general: str) -> None:
+        self.say(of_heights if self.heights else in_general)
 
     def verdict(self, group: mathcore.GroupMean) -> str:
         if abs(self.fit.r) > TIGHT:
@@ -142,13 +142,8 @@ class Galton(Clip):
         before, after = ("parents", "children") if self.heights else ("{x}", "{y}")
         is_high = expected > self.fit.y_mean
         corner = self.plot.at(x, self.plot.y_at(0 if is_high else 1))
-        tag = Tag(
-            f"○ {before} {{{name}_x}}\n● {after} {{{name}_y}}",
-            corner,
-            side="top" if is_high else "bottom",
-            size=42,
-            leader=False,
-        )
+        words = f"ring: {before} {{{name}_x}}\ndot: {after} {{{name}_y}}"
+        tag = Tag(words, corner, side="top" if is_high else "bottom", size=42, leader=False)
         tag.part(f"{name}_y").hide()
         self.play(cloud.to(colour=colours, muted=np.where(group.rows, 0.0, 0.9), radius=radii), start.enter())
         self.play(tag.gather({f"{name}_x": start.spot()}, seconds=1))

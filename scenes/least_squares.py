@@ -1,7 +1,7 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Boxes, Cell, Clip, Curve, Dots, Knob, Label, Piles, Plot, Pour, Residuals, Segments
+from statreel.stage import STAGE, Boxes, Cell, Clip, Curve, Knob, Label, Means, Piles, Plot, Pour, Residuals, Segments
 from statreel.stage import Squares, Tag, Trend, Tween, Valley
 from statreel.stage import beat, enter, figure, gentle, leave, like, rounded, scatter, square_on
 
@@ -41,7 +41,7 @@ class LeastSquares(Clip):
         self.miss_name = Tag("residuals", self.misses)
         self.play(self.miss_name.enter())
 
-    @beat("Can we just add them up? No: the ups and the downs cancel, even for this poor line.")
+    @beat("Can we just add them up? No: ups and downs can cancel, even for a poor line.")
     def signs_cancel(self) -> None:
         above, below = self.poor.residual_totals(self.fit.x, self.fit.y)
         self.know(above=above, below=below)
@@ -96,14 +96,14 @@ class LeastSquares(Clip):
         "The best line passes through both means, so turn it about that point. The squares shrink, and the score falls."
     )
     def turn(self) -> None:
-        pivot = Dots(self.plot, self.fit.x_mean, self.fit.y_mean, colour="text", radius=10)
-        self.pivot_name = Tag("both means", pivot, side="bottom-right")
-        self.play(enter(pivot, self.pivot_name))
+        means = Means(self.plot, self.fit)
+        self.pivot_name = Tag("both means", means.point.set(radius=12), side="bottom-right")
+        self.play(means.enter(), self.pivot_name.enter())
         self.traced = Knob[float](self.slope_now)
         slopes = Cell(lambda: np.linspace(self.poor.slope, self.traced(), 80))
         self.add(Curve(self.valley, slopes, lambda: self.fit.ssr_at_slope(slopes()), colour="residual"))
         self.wait_for("turn it")
-        self.play(self.turn_to(-0.1, seconds=4), self.pivot_name.leave(3))
+        self.play(self.turn_to(-0.1, seconds=4), *(mark.leave(3) for mark in (self.pivot_name, means.x, means.y)))
 
     @beat("Turn too far, and the squares swell again. The scores trace out a valley.")
     def overshoot(self) -> None:
@@ -111,7 +111,7 @@ class LeastSquares(Clip):
         self.traced.set(self.slope_now())
 
     @beat(
-        "The valley has one lowest point. The line that sits there is the least-squares line. It gives {y_hat}, the prediction at each x."
+        "The valley has one lowest point. The line that sits there is the least-squares line. Its formula turns x into a prediction, called {y_hat}."
     )
     def settle(self) -> None:
         self.play(self.turn_to(-0.3, seconds=1.5))
@@ -120,7 +120,7 @@ class LeastSquares(Clip):
         best = Tag("slope {slope}", self.ball)
         self.play(best.enter(), self.squares.to(muted=0.8))
         equation = Tag("{y_hat} = {intercept} + {slope} {x_var}", self.line, side="top-left", size=46)
-        self.wait_for("It gives")
+        self.wait_for("Its formula")
         self.play(equation.gather(best))
 
     def turn_to(self, beyond: float, seconds: float) -> Tween:

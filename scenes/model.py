@@ -1,8 +1,8 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Bells, Cell, Clip, Cloud, Curve, Dots, Factors, Formula, Knob, Label, Plot, Rule
-from statreel.stage import Segments, Squares, Tag, Trend
+from statreel.stage import SCREEN, STAGE, Bells, Cell, Clip, Cloud, Curve, Dots, Factors, Formula, Knob, Label, Plot
+from statreel.stage import Rule, Segments, Squares, Tag, Trend
 from statreel.stage import beat, dashed_line, enter, gentle, leave, mute, parameter, rounded, short, simulated, smooth
 from statreel.stage import span_of, steady, together, xy_plot
 
@@ -41,7 +41,7 @@ class Model(Clip):
         self.play(enter(self.true_name, self.law, stagger=0.8))
 
     @beat(
-        "Noise knocks each point off the line. Small knocks are common, and big ones are rare. They pile up into a bell."
+        "Noise knocks each point off the line. Small knocks are common, and big ones are rare. They pile up into a bell: normal noise."
     )
     def noise_bell(self) -> None:
         x, on_line = STATIONS[2], self.world.line(STATIONS[2])
@@ -57,12 +57,13 @@ class Model(Clip):
         self.crowd = Dots(self.plot, x, on_line, radius=5, opacity=0.7)
         self.add(self.crowd)
         places = x + self.rng.random(CROWD) * self.bells.bulge(y - on_line)
-        self.play(self.crowd.to(x=places, y=y, seconds=3.5, lag=0.85), leave(dot, knock))
+        self.pile_name = Tag("all at one x, stacked sideways", self.plot.at(x, y.min()), side="bottom", colour="data")
+        self.play(self.crowd.to(x=places, y=y, seconds=3.5, lag=0.85), leave(dot, knock), self.pile_name.enter())
         self.play(self.bells.set(opacity=np.eye(len(STATIONS))[2]).enter(seconds=1.2))
 
     @beat("The model stands that same bell at every x, centred on the true line.")
     def every_x(self) -> None:
-        self.play(self.crowd.leave(), self.true_name.leave())
+        self.play(leave(self.crowd, self.true_name, self.pile_name))
         self.play(self.places.to(STATIONS, seconds=2.5), self.bells.to(opacity=1.0))
 
     @beat("Each bell sheds points. They start on the true line, and the noise moves them.")
@@ -122,10 +123,14 @@ class Model(Clip):
     @beat("Multiply all the bars: that is the likelihood. One very short bar is enough to bring it close to 0.")
     def multiply(self) -> None:
         self.play(self.plot.to(box=LEFT))
-        words, row = LOWER.inset(0, 24).rows(1, 4, gap=8)
+        words, row = LOWER.inset(16, 24).rows(1, 4, gap=8)
         self.factors = Factors(self.sticks, row, longest=BULGE)
         self.product = Label("likelihood = bar × bar × bar …", words, colour="doubt")
         self.play(self.factors.enter(), self.product.enter(seconds=2))
+        worst = np.argmin(self.sticks.x1() - self.fit.x)
+        spots = np.array([self.cloud.spots()[worst], self.factors.bars.ends()[0][worst]])
+        self.rings = Dots(SCREEN, *spots.T, marker="ring", radius=22, colour="second")
+        self.play(self.rings.enter())
 
     @beat("As the line turns, some bars grow and others shrink. The likelihood peaks, then falls.")
     def peak(self) -> None:
@@ -133,16 +138,17 @@ class Model(Clip):
             mathcore.relative_likelihood(self.fit, self.fit.line.with_slope(it), self.noise) for it in self.slopes
         ]
         self.hill = Plot(UPPER, self.slopes, (-0.06, 1.1), x_title="Slope of the line", y_title="Likelihood", ticks="")
+        self.play(self.rings.leave(0.3))
         self.trace(self.hill, np.array(heights), "doubt", to=self.slopes[-1])
 
-    @beat(
-        "With bell-shaped noise, it peaks just where the squares are least. The likeliest line is the least-squares line."
-    )
+    @beat("With normal noise, it peaks just where the squares are least. The likeliest line is the least-squares line.")
     def least_squares(self) -> None:
         done = leave(*self.factors, self.product), mute(self.trial_bells, self.sticks)
         self.play(*done, Squares(self.cloud, self.line).enter())
         ssr = self.fit.ssr_at_slope(self.slopes)
-        valley = Plot(LOWER, self.slopes, ssr, x_title="Slope of the line", y_title="{RSS}", ticks="x")
+        valley = Plot(
+            LOWER, self.slopes, (0, 1.06 * ssr.max()), x_title="Slope of the line", y_title="{RSS}", ticks="x"
+        )
         self.trace(valley, ssr, "residual", to=self.slopes[0])
         self.play(self.slope.to(self.fit.slope, seconds=1.6))
         self.play(*(Rule(plot, x=self.fit.slope, colour="fit").enter() for plot in (valley, self.hill)))

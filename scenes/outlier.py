@@ -27,6 +27,11 @@ class Outlier(Clip):
         )
         self.plot, self.cloud = scatter(self.sample, PANEL, zoom=False)
         self.tall = span_of(fit.y, far, self.edge.after.line(np.array(fit.x_range)))
+        try:
+            self.rest: mathcore.Fit | None = mathcore.without_row(fit, self.edge.row)
+            self.know(without=self.slope_figure(self.rest.slope), with_it=self.slope_figure(fit.slope))
+        except mathcore.DataError:
+            self.rest = None
         self.progress = Knob(0.0)
         self.line = Trend(self.plot, fit.line)
         self.before = dashed_line(self.plot, fit.line, layer=-22)
@@ -64,9 +69,11 @@ class Outlier(Clip):
         self.put_back()
         self.pick(self.edge)
         self.play(self.progress.to(1.0, seconds=3.2, ease=gentle))
+        self.before_name = Tag("before", self.before, side="bottom")
+        self.play(self.before_name.enter())
 
     @beat(
-        "The line is a see-saw. In the middle, a point has the least leverage. The further out it sits, the more it has."
+        "The line is a see-saw. In the middle, the point has the least power to turn it. The further out it sits, the more leverage it has."
     )
     def leverage(self) -> None:
         drag, x = self.edge, self.dot.x
@@ -78,8 +85,10 @@ class Outlier(Clip):
         posts = Segments(self.plot, lambda: [middle(), x()], floor, lambda: [middle(), x()], [pivot.y(), drag.y(1)])
         self.know(leverage=figure(drag.leverage, fixed(3)))
         name = Label("leverage {leverage}", READINGS[1], size=42, leverage=lambda: slid()[1])
-        self.see_saw = pivot, posts.set(thickness=2, opacity=0.5), arm, name
-        self.play(enter(*self.see_saw, stagger=0.2), self.square.leave())
+        others = dashed_line(self.plot, self.rest.line, layer=-22) if self.rest else None
+        known = [others, Tag("without this point: {without}", others, side="bottom")] if others else []
+        self.see_saw = pivot, posts.set(thickness=2, opacity=0.5), arm, *known, name
+        self.play(enter(*self.see_saw, stagger=0.1), leave(self.square, self.before, self.before_name))
         self.play(x.to(self.fit.x_mean, seconds=2.5, ease=gentle))
         self.wait_for("The further")
         self.play(x.to(drag.x, seconds=2.5, ease=gentle))
@@ -88,28 +97,28 @@ class Outlier(Clip):
     @beat()
     def absolute_distance(self) -> None:
         if self.edge.absolute_resists:
-            effect = "Here it resists, though enough leverage would move it too."
+            effect = "Here it resists: it moves far less. But enough leverage would swing it too."
         else:
             effect = "It often resists, but not here: this point has too much leverage."
-        self.say("This other line adds up plain distances, not squares. " + effect)
-        self.play(leave(*self.see_saw, self.line_name), self.progress.to(0.0))
+        self.say("This other line keeps the sum of distances least, with no squaring.  " + effect)
+        self.play(leave(*self.see_saw, self.line_name), self.progress.to(0.0), self.before.appear())
         other = Trend(self.plot, lambda: self.edge.absolute_line(self.progress()), colour="second")
         name = self.reading("least distances: slope {was} → {now}", other, READINGS[1])
         ghost = Trend(self.plot, other.line(), colour="second", thickness=2, opacity=0.6)
-        self.rival = other, ghost, name, self.reading("least squares: slope {was} → {now}", self.line, READINGS[0])
-        self.play(enter(*self.rival, stagger=0.4))
+        gap = Segments(
+            self.plot, self.edge.x, self.dot.y, self.edge.x, lambda: other.line()(self.edge.x), colour="second"
+        )
+        self.rival = other, gap, ghost, name, self.reading("least squares: slope {was} → {now}", self.line, READINGS[0])
+        self.play(enter(*self.rival, stagger=0.3))
         self.play(self.progress.to(1.0, seconds=3.5, ease=gentle))
 
     @beat()
     def leave_it_out(self) -> None:
         back = leave(*self.rival), self.progress.to(0.0), self.plot.to(y=self.fit.y, seconds=1.5)
-        try:
-            rest = mathcore.without_row(self.fit, self.edge.row)
-        except mathcore.DataError:
+        if (rest := self.rest) is None:
             self.say("Back to the real data. Without that point there would be no line to fit, so check it with care.")
             self.play(*back)
             return
-        self.know(without=self.slope_figure(rest.slope), with_it=self.slope_figure(self.fit.slope))
         verdict = (
             "That point matters, so report both."
             if mathcore.sways(self.fit, rest)

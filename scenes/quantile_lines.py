@@ -1,8 +1,8 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import SCREEN, STAGE, Area, Boxes, Bracket, Cell, Clip, Dots, Knob, Label, Residuals, Segments, Tag
-from statreel.stage import Trend, UnsuitableDataError, Within
+from statreel.stage import SCREEN, STAGE, Area, Box, Boxes, Bracket, Cell, Clip, Dots, Knob, Label, Residuals, Segments
+from statreel.stage import Tag, Trend, UnsuitableDataError, Within
 from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, line_figures, percent, scatter, short
 from statreel.stage import span_of
 
@@ -74,7 +74,7 @@ class QuantileLines(Clip):
         self.play(self.under.enter(seconds=1.5, lag=0.6, order=x), enter(*self.gauge))
 
     @beat(
-        "Now let a miss below the line cost nine times as much as one above. The cheapest line sinks to the 10th percentile."
+        "Now count each miss by its length, with no squaring. Let a miss below cost nine times one above. The cheapest line sinks to the 10th percentile, or 0.1 quantile."
     )
     def tenth(self) -> None:
         rows = np.arange(self.fit.n)[self.cloud.rows]
@@ -116,7 +116,9 @@ class QuantileLines(Clip):
             "median\n{median_intercept} + {median_slope} {x_var}",
             "90th percentile\n{high_intercept} + {high_slope} {x_var}",
         )
-        for line, template, box in zip(self.kept, words, right.inset(0, 60).rows(1, 1, 1)[::-1], strict=True):
+        middle = float(np.clip(self.kept[1].ends()[1][0, 1], right.bottom + 200, right.top - 200))
+        boxes = Box(right.left, middle - 200, right.right, middle + 200).rows(1, 1, 1)[::-1]
+        for line, template, box in zip(self.kept, words, boxes, strict=True):
             x, y = line.ends()[1][0]
             leader = Segments(SCREEN, x + 8, y, box.left - 12, box.centre[1], colour="chance", thickness=2)
             name = Label(template, box, anchor="left", size=40, colour="fit")
@@ -134,7 +136,9 @@ class QuantileLines(Clip):
         ends = Cell(lambda: (self.sweep.at(0.1)(at()), self.sweep.at(0.9)(at())))
         gap = Bracket(self.plot, ends, x=at, colour="residual")
         self.play(gap.enter(seconds=0.6))
-        self.play(at.to(low + 0.8 * (high - low), seconds=4, ease=gentle))
+        self.play(at.to(low + 0.8 * (high - low), seconds=3, ease=gentle))
+        average = Trend(self.plot, self.fit.line, colour="text", thickness=4)
+        self.play(enter(average, Tag("the average", average, side="bottom", size=38)))
 
     def keep(self) -> None:
         """Leave a trace of the line as it is."""

@@ -3,7 +3,8 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Box, Bracket, Cell, Clip, Formula, Knob, Label, Pour, Residuals, Rule, Segments
 from statreel.stage import Squares, Strip, SumBar, Tag, Trend
-from statreel.stage import beat, enter, figure, gentle, leave, percent, rounded, scatter, sums_of_squares, up_to_one
+from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, percent, rounded, scatter, sums_of_squares
+from statreel.stage import up_to_one
 
 
 SLIGHT = 0.02
@@ -58,7 +59,7 @@ class RSquared(Clip):
     @beat()
     def tilt(self) -> None:
         change = "The squares shrink" if self.fit.r_squared > SLIGHT else "The squares barely change"
-        self.say(f"Now let the line tilt to the best fit. {change}, and what is left is the {{RSS}}.")
+        self.say(f"Now let the line tilt to the best fit. {change}. What is left is the {{RSS_in_words}}, or {{RSS}}.")
         mean = Rule(self.plot, y=self.fit.y_mean)
         beside = Box(self.panel.left + self.panel.height + 20, self.panel.bottom, self.panel.right, self.panel.top)
         self.went, self.stays = beside.rows(1, 1)
@@ -97,17 +98,17 @@ class RSquared(Clip):
         self.wait_for("Its side")
         sides = Segments(space, 0, 1, [width(), 0], [1, 1 - depth()], colour="text", thickness=7)
         name = Label("side {side}", space.at(0, 1), anchor="top-left", size=44, plate=True, offset=(28, -24), side=size)
-        self.sides = sides, name, whole, one
-        self.play(enter(sides, name, stagger=0.8))
+        self.sides = sides, name, whole, one, corner_tag("r = {r}", self.plot, fit.slope)
+        self.play(enter(sides, name, self.sides[-1], stagger=0.5))
         square = Formula("{R2} = r^2 = {r} × {r} = {r_squared:fit}", self.top)
         self.play(self.rule.becomes(square, seconds=1.5))
         self.rule, self.width = square, width
 
     @beat(
-        "Now take the {RSS}, and divide it by n − 2. That gives a typical square. Its side is the typical gap: the residual SE, {s}."
+        "Now share the {RSS} among the points, less 2 for the line's two numbers. That gives a typical square. Its side, {s}, is a typical gap: the residual standard error, or SE."
     )
     def residual_se(self) -> None:
-        fit, (left, right) = self.fit, STAGE.columns(3, 2)
+        fit, (self.wider, right) = self.fit, STAGE.columns(3, 2)
         self.rule_box, self.count_box = right.inset(0, 100).rows(1, 1)
         self.play(leave(self.squares, self.mean, self.rule, *self.sides), self.width.to(1.0), self.misses.unmute())
         typical = self.bar.left.on_screen()
@@ -120,8 +121,9 @@ class RSquared(Clip):
         self.play(typical.fly_to(Box(x0 + y0 - y1, y0, x0, y1), 2), rule.gather({"ssr": typical.spot()}, seconds=2))
         self.reach = Knob(1.0)
         self.strip = Strip(self.plot, fit.line, lambda: self.reach() * fit.residual_se)
-        self.play(self.strip.enter(seconds=1.4), self.misses.leave())
-        self.play(typical.leave(), self.plot.to(box=left))
+        self.typical = typical, Tag("{s}", typical, side="top-left", size=40)
+        self.wait_for("Its side")
+        self.play(self.strip.enter(seconds=1.4), self.misses.leave(), self.typical[1].gather(rule))
 
     @beat()
     def within_two(self) -> None:
@@ -139,6 +141,7 @@ class RSquared(Clip):
             within=lambda: fit.count_within(self.reach()),
         )
         colours = self.context.theme.rows(["second", "data"])
+        self.play(leave(*self.typical), self.plot.to(box=self.wider, seconds=0.6))
         self.play(count.enter(), self.cloud.to(colour=lambda: colours[fit.is_within(self.reach()).astype(int)]))
         self.play(self.reach.to(2.0, seconds=2.5, ease=gentle))
         self.wait_for("or {held}")

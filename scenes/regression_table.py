@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 import mathcore
 from statreel.stage import STAGE, Clip, Dots, Label, Mark, NumberLine, Residuals, SeSteps, TCurve, Table, Tag, Trend
-from statreel.stage import beat, caution, enter, estimate_figures, exact_percent, fan, figure, leave, parameter
+from statreel.stage import beat, caution, enter, estimate_figures, exact_percent, fan, figure, leave, mute, parameter
 from statreel.stage import rise_over_run, scatter, short, span_of, together
 
 ROWS = {"intercept": "second", "slope": "fit"}
@@ -30,7 +30,7 @@ class RegressionTable(Clip):
         self.left, right = self.halves = picture.columns(1, 1)
         self.panels = right.rows(1, 1, gap=8)
         columns = {"": 2.8, "Estimate": 4, "SE": 4, "t": 2.8, "p": 2.8, INTERVAL: 7.6, "Robust SE": 4}
-        self.table = Table(below, columns, ROWS)
+        self.table, self.filled = Table(below, columns, ROWS), list[Label]()
         self.plot, self.cloud = scatter(self.sample, picture)
         self.line = Trend(self.plot, fit.line)
 
@@ -56,7 +56,7 @@ class RegressionTable(Clip):
         self.play(intercept.gather(self.parts[1]))
 
     @beat(
-        "A new sample would give a new line, with new estimates. The standard error, or SE, says how far each estimate would typically stray."
+        "Simulate new samples, and each gives a new line and new estimates. The standard error, or SE, says how far each estimate would typically stray."
     )
     def standard_error(self) -> None:
         lines = mathcore.refitted_lines(self.fit, REFITS, self.rng)
@@ -86,7 +86,11 @@ class RegressionTable(Clip):
 
     @beat()
     def p_value(self) -> None:
-        thin = " Here it is too thin to see." if max(it.p_value for it in self.estimates) < 0.001 else ""
+        thin = (
+            " It is too thin to see: this curve would almost never give our estimates."
+            if max(it.p_value for it in self.estimates) < 0.001
+            else ""
+        )
         self.say(
             "If the truth were 0, estimates would follow this curve. The p-value is the area beyond ours, on both sides."
             + thin
@@ -100,7 +104,7 @@ class RegressionTable(Clip):
         self.fill("p", "{%s_p}", [it.cuts for it in self.curves])
 
     @beat(
-        "The middle {level} of the curve reaches {critical} SEs each way. Slide that reach onto the estimate. Close up, this is its {level} confidence interval."
+        "The middle {level} of the curve reaches {critical} SEs each way. Slide that reach onto the estimate. This is its {level} confidence interval. If the model holds, it catches the truth in that share of samples."
     )
     def confidence(self) -> None:
         self.bars = [it.bar(self.level) for it in self.rulers]
@@ -114,7 +118,7 @@ class RegressionTable(Clip):
     @beat()
     def robust_se(self) -> None:
         if self.diagnosis.unequal_spread:
-            finding = ", which these data lack. The robust SE does not assume it, so trust that one here."
+            finding = ", which these data lack. The robust SE does not assume it, so trust that one here. The grey numbers would change with it."
         elif self.diagnosis.can_tell:
             finding = ". We found no clear sign against it. The robust SE does not assume it."
         else:
@@ -126,6 +130,8 @@ class RegressionTable(Clip):
         self.show_ses(self.estimates, 0.25, "usual SE", "doubt")
         self.wait_for("The robust")
         self.fill("Robust SE", "{%s_robust_se}", self.show_ses(self.robust, 0.85, "robust SE", "residual")[::2])
+        if self.diagnosis.unequal_spread:
+            self.play(mute(*self.filled[:-2]))
 
     def column(self, heading: str, template: str) -> list[Label]:
         return self.table.fill(heading, [template.replace("%s", name) for name in ROWS])
@@ -142,7 +148,8 @@ class RegressionTable(Clip):
     def fill(self, heading: str, template: str, sources: Sequence[Mark]) -> None:
         """Fly a column's numbers in from the marks that show them, left end first."""
         flights = []
-        for cell, source in zip(self.column(heading, template), sources, strict=True):
+        self.filled += self.column(heading, template)
+        for cell, source in zip(self.filled[-2:], sources, strict=True):
             box, names = source.ink().box, [slot.name for slot in cell.slots()]
             flights.append(cell.gather(dict(zip(names[::-1], (box.point("right"), box.point("left")), strict=False))))
         self.play(together(*flights, stagger=0.5), self.table.headings[heading].pulse())

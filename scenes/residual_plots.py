@@ -61,9 +61,12 @@ class ResidualPlots(Clip):
         self.play(*(mark.appear() for mark in (*self.unsheared, *self.readings, self.tilt)))
         self.play(self.guess.to(wrong, seconds=2.5))
 
-    @beat("The fit leaves no tilt. Its residuals always sum to 0, and are uncorrelated with {x}.")
+    @beat(
+        "Now turn the line back to the best fit. The tilt goes. Its residuals always sum to 0, and are uncorrelated with {x}."
+    )
     def no_tilt(self) -> None:
         self.play(self.guess.to(self.fit.line, seconds=2.5))
+        self.wait_for("always")
         self.play(in_turn(*(reading.pulse(1.2) for reading in self.readings)))
 
     @beat("So look for shape, not tilt. These constructed data show what we hope for: an even band.")
@@ -92,10 +95,10 @@ class ResidualPlots(Clip):
         arch = self.examples[Pattern.BEND]
         x = self.raw.xs(within=arch.x_range)
         self.shape.append(Curve(self.raw, x, arch.line(x) + np.mean(mathcore.diagnose(arch).envelope(x), axis=0)))
-        self.play(self.shape[-1].set(colour="second").enter(seconds=1.5))
+        self.play(self.shape[-1].set(colour="text", thickness=7).enter(seconds=1.5))
 
     @beat(
-        "Same again, but now the spread grows with x. This is a wedge. The line may be right, but the usual SE is in doubt."
+        "Same again, but now the spread grows with x. This is a wedge. The line may be right, but its slope's SE is in doubt."
     )
     def wedge(self) -> None:
         self.turn_into(2, Pattern.WEDGE, "a wedge")
@@ -116,10 +119,12 @@ class ResidualPlots(Clip):
             return
         self.outline(self.plot, diagnosis)
         self.know(wedge_p=figure(diagnosis.wedge.p_value, p_value))
-        tests = [Label("test for a wedge: p = {wedge_p}", HEADINGS[1], size=40)]
+        wedge = "a clear wedge" if diagnosis.unequal_spread else "no clear wedge"
+        tests = [Label(wedge + " (p = {wedge_p})", HEADINGS[1], size=40)]
         if diagnosis.parabola is not None:
             self.know(bend_p=figure(diagnosis.parabola.curvature.p_value, p_value))
-            tests.insert(0, Label("test for a bend: p = {bend_p}", HEADINGS[0], size=40))
+            bend = "a clear bend" if diagnosis.bends else "no clear bend"
+            tests.insert(0, Label(bend + " (p = {bend_p})", HEADINGS[0], size=40))
         self.play(enter(*tests, stagger=0.8))
 
     def room_for(self, line: mathcore.Line) -> tuple[float, float]:

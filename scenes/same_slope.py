@@ -37,7 +37,7 @@ class SameSlope(Clip):
         self.play(enter(self.plot, self.true_line, self.names[0], self.cloud, stagger=0.5))
         self.play(enter(self.line, self.names[1]))
 
-    @beat("Make room for more noise. We will watch the fitted slope, its SE, the {RSS} and {R2}.")
+    @beat("Make room for more noise. We will watch the fitted slope, the {RSS} and {R2}.")
     def gauges(self) -> None:
         dial, slope, rest = self.right.rows(1.5, 1.9, 3.2, gap=44)
         self.slider = Slider("noise SD {sd}", dial, self.sd, (0, 4), colour="residual", sd=rounded(self.sd, 1))
@@ -47,7 +47,7 @@ class SameSlope(Clip):
         now, se = rounded(lambda: estimate().value, 3), rounded(lambda: estimate().se, 3)
         self.slope_gauge = (
             axis,
-            Rule(axis, x=self.truth.slope),
+            Rule(axis, x=self.truth.slope, colour="text", thickness=4),
             Bracket(axis, lambda: (estimate().value - estimate().se, estimate().value + estimate().se), y=0, layer=-25),
             Dots(axis, lambda: estimate().value, 0, colour="fit"),
             Label("slope {now:fit},  SE {se:doubt}", words, now=now, se=se),
@@ -58,7 +58,7 @@ class SameSlope(Clip):
         ssr, share = rounded(lambda: self.now().ssr, 0), rounded(lambda: self.now().r_squared, 2)
         self.readings = (
             Label("{RSS} = {ssr}\nleft over", lower, anchor="bottom-left", size=42, colour="residual", ssr=ssr),
-            Label("{R2} = {share}\nexplained", upper, anchor="top-left", size=42, colour="fit", share=share),
+            Label("{R2} = {share}\nof the TSS", upper, anchor="top-left", size=42, colour="fit", share=share),
         )
         self.play(self.plot.to(box=self.left, y=self.y_span, seconds=1.4), leave(*self.names))
         self.play(self.slider.enter())
@@ -70,11 +70,13 @@ class SameSlope(Clip):
     def more_noise(self) -> None:
         self.play(self.sd.to(NOISES["middle"], seconds=3.5, ease=gentle))
 
-    @beat("Turn it up again. Most of the variation is now noise, and the slope's SE has grown with it.")
+    @beat("Turn it up again. Most of the variation is now noise, and the slope is less sure.")
     def much_noise(self) -> None:
         self.play(self.sd.to(NOISES["high"], seconds=4.5, ease=gentle))
 
-    @beat("Draw fresh noise, and the fitted slope wobbles. But it wobbles around the true one.")
+    @beat(
+        "Draw fresh noise, and the fitted slope wobbles. It wobbles around the true slope. Its standard error, or SE, is the size of a typical wobble."
+    )
     def wobble(self) -> None:
         slopes = self.draws.with_sd(self.sd()).lines.slopes
         seen = Cell(lambda: 0.8 * (np.arange(len(slopes)) <= self.draw()))
@@ -83,12 +85,12 @@ class SameSlope(Clip):
             Trend(self.plot, self.draws.with_sd(self.sd()).lines, thickness=2, opacity=lambda: seen() / 2),
         )
         self.add(*self.trail)
-        self.play(self.draw.to(float(len(self.draws)), seconds=6.5, ease=steady))
+        self.play(self.draw.to(float(len(self.draws)), seconds=7.5, ease=steady))
 
     @beat("Here are all three, with one true slope. {R2} measures how tight the points are, not how important x is.")
     def side_by_side(self) -> None:
         self.play(leave(*self.slider, *self.slope_gauge, *self.bar, *self.readings, *self.trail))
-        panels = [box.rows(1, 0.7, 6, gap=0) for box in STAGE.columns(1, 1, 1, gap=40)]
+        panels = [box.rows(1, 1.1, 6, gap=0) for box in STAGE.columns(1, 1, 1, gap=40)]
         self.play(self.plot.to(box=panels[-1][2]), self.cloud.to(radius=5.0))
         self.others: list[Mark] = []
         for (top, words, panel), (name, sd) in zip(panels, NOISES.items(), strict=True):
@@ -98,12 +100,17 @@ class SameSlope(Clip):
                 copy[1].set(radius=5)
             self.others += [
                 Label("{R2} = {share}", top, size=50, colour="fit", share=rounded(fit.r_squared, 2)),
-                Label(f"in theory {{{name}_r_squared}};  true slope {{true_slope}}", words, size=32),
+                Label(
+                    f"noise SD {{sd}},  true slope {{true_slope}}\n{{R2}} in theory: {{{name}_r_squared}}",
+                    words,
+                    size=30,
+                    sd=short(sd),
+                ),
             ]
         self.play(enter(*self.others, stagger=0.04))
 
     @beat(
-        "Nor does a higher {R2} mean a better model. Add {junk} predictors of pure noise. The fit chases the points, and {R2} only climbs."
+        "Nor does a higher {R2} mean a better model. Give the fit {junk} more x variables, each just random numbers. The fit chases the points, and {R2} only climbs."
     )
     def junk(self) -> None:
         fit, overfit = self.fit, mathcore.with_junk(self.fit, JUNK, self.rng)
@@ -119,8 +126,8 @@ class SameSlope(Clip):
         reading = Label("{R2} = {share}", words, size=44, colour="fit", share=rounded(share, 2))
         chase = Curve(self.plot, fit.x[order], lambda: overfit.fitted[count(), order], colour="fit", thickness=3)
         self.play(enter(chart, climb, ball, reading, stagger=0.1), chase.appear(), self.line.leave(1))
-        self.wait_for("Add")
-        self.play(added.to(float(JUNK), seconds=5.5, ease=speeding))
+        self.wait_for("Give")
+        self.play(added.to(float(JUNK), seconds=6, ease=speeding))
 
     def picture(self, box: Box, fit: Cell[mathcore.Fit], y: tuple[float, float]) -> tuple[Plot, Cloud, Trend, Trend]:
         plot = xy_plot(box, (-0.3, 10.3), y)

@@ -34,7 +34,7 @@ class ShuffleTest(Clip):
     @beat("Across these {n} {rows}, the line has a slope of {slope}. Could that be just luck?")
     def real_slope(self) -> None:
         self.play(enter(self.plot, self.cloud, stagger=0.5))
-        self.real_name = Tag("real slope {slope}", self.real)
+        self.real_name = Tag("our slope {slope}", self.real)
         self.play(enter(self.real, self.real_name, stagger=0.6))
 
     @beat("Suppose {y} had no link to {x}. Then any two {rows} could trade their values.")
@@ -98,9 +98,9 @@ class ShuffleTest(Clip):
         if self.diagnosis.unequal_spread:
             self.say("The usual standard error is {se}. It assumes equal noise everywhere, which these data lack.")
         elif self.test.se_matches:
-            self.say("The usual standard error is close to that: {se}. The two agree when the link is weak.")
+            self.say("The usual standard error is close to that: {se}. The two tend to agree when {R2} is small.")
         else:
-            self.say("The usual standard error is {se}. It matches only for a weak link and many rows.")
+            self.say("The usual standard error is {se}. It tends to match only for a small {R2} and many rows.")
         self.se = self.arrow(self.fit.slope_se, 0.36, "second")
         self.se_name = Tag("SE {se}", self.se, side="right", size=40)
         self.play(enter(self.se, self.se_name, stagger=0.6))
@@ -132,7 +132,7 @@ class ShuffleTest(Clip):
         if self.test.is_clear != self.diagnosis.is_clear:
             verdict = "Take care: the slope's t test gives the other verdict here."
         elif self.test.is_clear:
-            verdict = "Luck alone would rarely give a slope this steep."
+            verdict = "Luck alone would rarely give a slope this steep. That points to a link, but not to its cause."
         else:
             verdict = "Luck could well give such a slope, though a real link may too."
         self.say(
@@ -142,7 +142,10 @@ class ShuffleTest(Clip):
         low, high = self.test.tail_counts
         answer = Formula(share, self.readout, low=low, high=high)
         self.play(answer.gather({"low": self.counts[0].part("tail"), "high": self.counts[1].part("tail")}, seconds=1.8))
-        self.play(answer.part("p").pulse())
+        self.wait_for("is the p-value")
+        self.play(answer.part("p").pulse(1.5))
+        self.wait_for(verdict)
+        self.play(self.real.pulse(2), self.real_name.pulse(2))
 
     def arrow(self, length: float, height: float, colour: str) -> Segments:
         return Segments(self.axis, 0, height, length, height, colour=colour, tips="arrow", layer=-5)

@@ -3,7 +3,7 @@ import numpy as np
 import mathcore
 from mathcore import Reversal
 from statreel.stage import STAGE, Box, Clip, Dataset, Grouped, Mark, Tag, UnsuitableDataError
-from statreel.stage import beat, bundled_table, enter, figure, gentle, leave, like, out_and_back, rise_over_run, span_of
+from statreel.stage import beat, bundled_table, enter, figure, gentle, leave, like, rise_over_run, span_of
 
 MOST_GROUPS = 10
 SLIGHT = 0.05
@@ -82,7 +82,7 @@ class Simpson(Clip):
     def the_reason(self) -> None:
         if self.clinics:
             self.say(
-                "Clinic B takes the sicker patients. They get more of the drug, and still do worse. The overall line follows that gap."
+                "Mark each clinic's average. B takes the sicker patients. They get more of the drug, and still do worse. The overall line follows that gap."
             )
         else:
             self.say(
@@ -96,10 +96,13 @@ class Simpson(Clip):
         )
         self.play(*(it.enter() for it in self.story), gaps.pulse())
 
-    @beat(
-        "Take the gaps away, by sliding the groups onto one centre. Comparing like with like, the slope is {aligned}."
-    )
+    @beat()
     def like_with_like(self) -> None:
+        answer = " Within a clinic, more drug goes with a better recovery." if self.clinics else ""
+        self.say(
+            "Take the gaps away, by sliding the groups onto one centre. Comparing like with like, the slope is {aligned}."
+            + answer
+        )
         aligned, picture = self.split.aligned(1), self.picture
         room = picture.plot.to(x=span_of(self.fit.x, aligned.x), y=span_of(self.fit.y, aligned.y), seconds=0.5)
         self.play(room, *(it.leave() for it in (*self.story, *self.names)))
@@ -123,13 +126,16 @@ class Simpson(Clip):
         self.play(picture.colour_in(seconds=2), picture.line.mute())
         self.play(picture.fit_each(seconds=2.5))
 
+    @beat()
+    def line_them_up(self) -> None:
+        if self.clinics:
+            self.say("Line the species up, and the overall slope turns to {penguins_aligned}.")
+            self.play(self.picture.line.unmute())
+            self.play(self.picture.slide.to(1.0, seconds=2.5, ease=gentle))
+
     @beat("So before you trust a slope, ask what else differs between the points.")
     def moral(self) -> None:
-        if self.clinics:
-            self.play(self.picture.line.unmute())
-            self.play(self.picture.slide.to(1.0, seconds=4.5, ease=out_and_back))
-        else:
-            self.play(self.picture.slide.to(0.0, seconds=3.5, ease=gentle))
+        self.play(self.picture.slide.to(0.0, seconds=3.5, ease=gentle))
 
     def grouped(self, data: Dataset, box: Box, prefix: str, digits: int) -> Grouped:
         split = mathcore.fit_groups(mathcore.fit(data.x, data.y), np.asarray(data.groups))

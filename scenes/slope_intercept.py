@@ -37,7 +37,9 @@ class SlopeIntercept(Clip):
         self.play(self.equation.enter())
         self.play(in_turn(self.equation.part("intercept").pulse(), self.equation.part("slope").pulse()))
 
-    @beat("Step {run} to the right, and the line changes by {rise}. That rise, over the run, is the slope.")
+    @beat(
+        "First the slope. Step {run} to the right, and the line changes by {rise}. That rise, over the run, is the slope."
+    )
     def rise_over_run(self) -> None:
         fit, run = self.fit, self.run
         first = max(fit.x_mean - 1.5 * run, fit.x_range.low)
@@ -45,11 +47,11 @@ class SlopeIntercept(Clip):
         self.x = Knob(min(first, self.last))
         near = np.array(span_of(self.x(), self.last + run, pad=0.25))
         tall = span_of(fit.line(near), fit.y_mean + np.multiply((-1, 1), fit.residual_se / 2))
-        self.play(self.plot.to(x=tuple(near), y=tall, seconds=1.5), self.cloud.to(muted=0.6, pinning=0.0))
+        self.play(self.plot.to(x=tuple(near), y=tall, seconds=1.2), self.cloud.to(muted=0.6, pinning=0.0))
         self.across, self.up = rise_over_run(self.plot, fit.line, self.x, run)
         self.run_name = Tag("run {run}", self.across, side="bottom" if fit.slope > 0 else "top", size=40)
         self.rise_name = Tag("rise {rise}", self.up, side="right", size=40)
-        self.play(enter(self.across, self.run_name, self.up, self.rise_name, stagger=0.6))
+        self.play(enter(self.across, self.run_name, self.up, self.rise_name, stagger=0.5))
         self.wait_for("That rise")
         self.ratio = Label("slope = {rise:fit} / {run} = {slope:fit}", self.banner, size=48)
         self.play(self.equation.leave())
@@ -85,7 +87,7 @@ class SlopeIntercept(Clip):
         )
         self.play(self.dot.enter(seconds=0.4), self.beyond.appear(seconds=0.4))
         self.play(self.x.to(0.0, seconds=1.6))
-        self.height = Tag("intercept {intercept}", self.dot, side="top-right", size=40)
+        self.height = Tag("intercept {intercept}", self.dot, side="top-right")
         self.play(self.height.gather(self.equation))
 
     @beat()
@@ -95,7 +97,9 @@ class SlopeIntercept(Clip):
             self.play(self.dot.pulse(), self.cloud.pulse())
             return
         self.know(nearest=level_figure(self.edge, self.fit.x_sd, is_year=self.sample.predictor.is_year))
-        self.say("But the data stop at {nearest}. Nothing was seen at 0, so the intercept only anchors the line.")
+        self.say(
+            "But the data come no nearer than {nearest}. Nothing was seen at 0, so the intercept only anchors the line."
+        )
         bottom, top = self.plot.y_span()
         gap = Boxes(self.plot, self.edge, bottom, 0, top, colour="chance", fill=0.16, thickness=0, sideways=True)
         self.play(gap.enter(seconds=1.5))
@@ -143,7 +147,7 @@ class SlopeIntercept(Clip):
         self.wait_for("that have")
         self.play(turn.to(1.0, seconds=5, ease=gentle))
 
-    @beat("Inwards, the {RSS} falls. Nudge the sliders that way. At the bottom lies the least-squares line.")
+    @beat("Inwards, the {RSS} falls. Nudge the sliders that way. At the centre lies the least-squares line.")
     def descend(self) -> None:
         for move, (start, end) in enumerate(pairwise(self.path)):
             step = Segments(self.map.plot, start.slope, start.y0, end.slope, end.y0, colour="text")

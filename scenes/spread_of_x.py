@@ -3,8 +3,8 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Boxes, Bracket, Cell, Clip, Cloud, Formula, Knob, Label, Maths, Plot, Rule, Segments
 from statreel.stage import Slider, Tag, Trend
-from statreel.stage import beat, dashed_line, enter, fan, figure, fixed, gentle, leave, out_and_back, parameter
-from statreel.stage import rounded, steady, xy_plot
+from statreel.stage import beat, dashed_line, enter, fan, figure, fixed, gentle, leave, parameter, rounded, steady
+from statreel.stage import xy_plot
 
 POINTS, MOST_POINTS = 20, 80
 BRISK = 10
@@ -70,7 +70,13 @@ class SpreadOfX(Clip):
         self.room = Knob(self.right.inset(0, 180))
         words, rail = (lambda: self.room().rows(1, 4, gap=0)[0]), (lambda: self.room().rows(1, 4, gap=0)[1])
         reach = 1.08 * np.abs(self.now().lines.slopes - self.truth.slope).max()
-        axis = Plot(rail, (self.truth.slope - reach, self.truth.slope + reach), (0, 1), x_title="Slope", axes="x")
+        axis = Plot(
+            rail,
+            (self.truth.slope - reach, self.truth.slope + reach),
+            (0, 1),
+            x_title="Slope; the dashes mark the true one",
+            axes="x",
+        )
         slopes = Cell(lambda: self.now().lines.slopes)
         self.rug = Segments(
             axis, slopes, 0.05, slopes, 0.6, colour="doubt", thickness=3, opacity=lambda: 0.7 * self.shown()
@@ -97,27 +103,31 @@ class SpreadOfX(Clip):
         self.play(self.reach.to(5.0, seconds=5, ease=gentle))
 
     @beat(
-        "That SD is the slope's standard error, and this formula predicts it. It divides by the spread of x: squeeze that, and the error grows."
+        "That SD estimates the slope's standard error. This formula gives about the same. It divides by the spread of x. Squeeze that, and the SE grows. Widen it, and the SE falls."
     )
     def formula(self) -> None:
-        source = '"SE" = "noise":residual / ("SD of x":data × sqrt({rows:second} - 1)) = {se:doubt}'
+        source = '"SE" = "noise SD":residual / ("SD of x":data dot sqrt({rows:second} - 1)) = {se:doubt}'
         self.rule = Formula(source, self.rule_box, rows=Maths("n"), se=rounded(lambda: self.now().formula_se, 2))
         self.play(self.room.to(self.strip))
         self.play(self.rule.enter(seconds=1.5))
         self.wait_for("It divides")
         self.play(self.rule.part('"SD of x"').pulse())
-        self.play(self.reach.to(1.5, seconds=3.5, ease=out_and_back))
+        self.wait_for("Squeeze")
+        self.play(self.reach.to(1.5, seconds=1.6))
+        self.wait_for("Widen")
+        self.play(self.reach.to(5.0, seconds=1.6))
 
     @beat("The noise is on top of the fraction. Double it, and the SE doubles.")
     def more_noise(self) -> None:
         self.swap(
-            Slider("noise SD: {sd}", self.dial, self.sd, (0, 2), colour="residual", sd=rounded(self.sd, 1)), '"noise"'
+            Slider("noise SD: {sd}", self.dial, self.sd, (0, 2), colour="residual", sd=rounded(self.sd, 1)),
+            '"noise SD"',
         )
         self.play(self.sd.to(2.0, seconds=3, ease=gentle))
 
     @beat("And n stands under a square root. To bring the SE back down, we need about four times as many points.")
     def more_points(self) -> None:
-        self.swap(Slider("points: {n}", self.dial, self.count, (0, MOST_POINTS), colour="second", n=self.n), "rows")
+        self.swap(Slider("points, n: {n}", self.dial, self.count, (0, MOST_POINTS), colour="second", n=self.n), "rows")
         self.play(self.count.to(float(MOST_POINTS), seconds=4, ease=gentle))
 
     def swap(self, slider: Slider, term: str) -> None:

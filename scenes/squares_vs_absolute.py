@@ -13,7 +13,7 @@ POINTS = 30
 BRISK = 12
 VALUES = np.array([2.3, 4.8, 1.2, 5.9, 2.6, 4.2, 1.9])
 FLAT = STAGE.columns(2, 1, 1, gap=40)
-SUMS, MIDDLES = ("Sum of squares", "Sum of distances"), ("mean {best}", "median {best}")
+SUMS, MIDDLES = ("Sum of squares →", "Sum of distances →"), ("mean {best}", "median {best}")
 COLOURS = "fit", "second"
 
 
@@ -33,7 +33,7 @@ class SquaresVsAbsolute(Clip):
         self.know(samples=self.samples, points=POINTS)
         self.bins = mathcore.Bins.between(0.05, 0.95, 36)
         self.panel = Knob(STAGE.columns(1, 1)[1])
-        self.all_piles: list[Histogram] = []
+        self.all_piles, self.widths = list[Histogram](), list[Tag]()
 
     @beat("What number best stands for these values? Guess, and add the squared misses. They are least at the mean.")
     def mean(self) -> None:
@@ -58,7 +58,7 @@ class SquaresVsAbsolute(Clip):
         self.play(self.values.to(np.where(VALUES.max() > VALUES, VALUES, 12.5), seconds=3, ease=gentle))
 
     @beat(
-        "Each sum gives a line too. One follows the mean of y, and one its median. Which comes closer to the true line?"
+        "Each sum gives a line too. At each x, one follows the mean of y, and the other its median. Which comes closer to the true line?"
     )
     def two_lines(self) -> None:
         self.play(leave(*self.flat))
@@ -95,12 +95,16 @@ class SquaresVsAbsolute(Clip):
         self.telling = self.heavy.fit(int(np.argmax(np.abs(self.heavy.lines.slopes - self.truth.slope) * (wild < 9))))
         self.play(self.cloud.to_sample(self.telling, seconds=2))
         self.wait(1)
-        self.collect(self.heavy, Knob(right), "heavy tails")
+        self.second_panel = Knob(right)
+        self.collect(self.heavy, self.second_panel, "heavy tails")
         self.play(self.cloud.to_sample(self.telling, seconds=0.6))
 
     @beat()
     def heavy_verdict(self) -> None:
-        self.judge(self.heavy, "heavy", "Wild points drag the squares about. ", " The best sum depends on the noise.")
+        self.judge(self.heavy, "heavy", "Wild points scatter the slopes more.  ", " The best sum depends on the noise.")
+        left, right = STAGE.columns(1, 1)
+        self.play(leave(self.plot, *self.marks_on(self.plot)))
+        self.play(self.panel.to(left), self.second_panel.to(right), *(it.to(size=38.0) for it in self.widths))
 
     def search(
         self, way: int, misses: type[Squares | Residuals], cost: Callable[[Any], Any], best: Live[float]
@@ -119,17 +123,20 @@ class SquaresVsAbsolute(Clip):
         self.play(name.enter())
 
     def collect(self, samples: mathcore.Samples, panel: Knob[Box], heading: str) -> None:
-        rows = Cell(lambda: panel().rows(1, 7, 7, gap=8))
-        upper = histogram_plot(lambda: rows()[1], self.bins, "Slope, least squares", headroom=1.5)
-        lower = histogram_plot(lambda: rows()[2], self.bins, "Slope, least distances", headroom=1.5)
+        rows = Cell(lambda: panel().rows(1, 7, 7, gap=16))
+        upper = histogram_plot(lambda: rows()[1], self.bins, "Slope, least squares", headroom=1.55)
+        lower = histogram_plot(lambda: rows()[2], self.bins, "Slope, least distances", headroom=1.55)
         self.piles = [
             Histogram(upper, samples.lines.slopes, self.bins, colour="fit"),
             Histogram(lower, samples.absolute_lines.slopes, self.bins, colour="second"),
         ]
         self.piles[1].in_flight_colour = "second"
         self.all_piles += self.piles
-        truths = (pile.mark_at(self.truth.slope) for pile in self.piles)
-        self.play(enter(Label(heading, lambda: rows()[0], bold=True), upper, lower, *truths, stagger=0.05))
+        truths = [pile.mark_at(self.truth.slope) for pile in self.piles]
+        self.true_name = Tag("true slope", upper.at(self.truth.slope, 1), size=30)
+        self.play(
+            enter(Label(heading, lambda: rows()[0], bold=True), upper, lower, *truths, self.true_name, stagger=0.05)
+        )
         for turn in range(BRISK):
             seconds, pairs = max(0.6 * 0.7**turn, 0.19), zip(self.piles, self.lines, strict=True)
             self.play(self.cloud.to_sample(samples.fit(turn), seconds=seconds))
@@ -141,13 +148,12 @@ class SquaresVsAbsolute(Clip):
         winner = "Least squares" if samples.squares_win else "Least distances"
         self.say(f"{opening}{winner} tends to land closer to the true slope.{moral}")
         shared = (pile.ceiling.to(lambda: max(it.headroom() for it in self.all_piles)) for pile in self.piles)
-        self.play(*shared, *(pile.pour(seconds=2.5) for pile in self.piles))
-        names = []
+        self.play(*shared, *(pile.pour(seconds=2.5) for pile in self.piles), self.true_name.leave())
         for pile, spread in zip(self.piles, spreads, strict=True):
             low, high = mathcore.middle_interval(pile.values, 0.5)
             bar = Bracket(pile.plot, (low, high), y=1.08, colour="text")
-            names.append(Tag("middle half: {iqr} wide", bar, iqr=spread, size=30))
-            self.play(enter(bar, names[-1], stagger=0.2))
-        self.play(names[not samples.squares_win].to(swell=1.0, seconds=0.5))
+            self.widths.append(Tag("middle half: {iqr} wide", bar, iqr=spread, size=30))
+            self.play(enter(bar, self.widths[-1], stagger=0.2))
+        self.play(self.widths[-1 - samples.squares_win].to(swell=1.0, seconds=0.5))
         if beyond := sum(self.bins.outside(it.values) for it in self.all_piles):
             self.note("slopes off the charts: {count}", count=beyond)

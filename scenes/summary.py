@@ -48,7 +48,9 @@ class Summary(Clip):
         self.r = corner_tag("r = {r}", self.plot, self.fit.slope)
         self.play(self.products.enter(seconds=2, lag=0.5), self.r.enter())
 
-    @beat("Square the residuals, and turn the line. The best line makes their total least. Its slope is {slope}.")
+    @beat(
+        "Draw a line, and square its residuals. Turn it until their total is least. That is the best line, and its slope is {slope}."
+    )
     def best_line(self) -> None:
         fit = self.fit
         valley = Valley(self.card(0, "Least squares", "slope {slope}", "fit"), fit, self.line, ticks="")
@@ -91,14 +93,14 @@ class Summary(Clip):
     @beat()
     def how_sure(self) -> None:
         result = "with a robust SE, p = {p}." if self.diagnosis.unequal_spread else "p = {p}."
-        verdict = "Chance alone would rarely give it" if self.test.is_clear else "Chance alone could well give it"
+        verdict = (
+            "Chance would rarely give one this steep" if self.test.is_clear else "Chance could well give one this steep"
+        )
         self.say(
             f"Is the slope more than luck? {verdict}: {result}"
             + ("" if self.test.is_clear else " That does not show there is no link.")
         )
-        axis = Plot(
-            self.card(3, "Could it be luck?", "p = {p}", "fit"), around_zero(self.test), (0, 1.05), axes="x", ticks=""
-        )
+        axis = Plot(self.card(3, "Could it be luck?", "p = {p}", "fit"), around_zero(self.test), (0, 1.05), axes="x")
         curve = TCurve(axis, self.test)
         self.play(enter(self.heading, axis), curve.curve.enter(seconds=1.6))
         (x, y), (to_x, to_y) = self.line.spots()[0], axis.to_screen(self.test.value, 0.3)
@@ -121,7 +123,7 @@ class Summary(Clip):
         corner = self.plot.at(self.plot.x_at(0.8 if self.fit.slope > 0 else 0.2), self.plot.y_at(0))
         self.play(Tag("slope {slope_low} to {slope_high}", corner, colour="doubt", size=38, leader=False).enter())
 
-    @beat("Within these data, the line says how {y} goes with {x}. It does not say why.")
+    @beat("Within these data, the line says how {y} goes with {x}. It does not show that one causes the other.")
     def limits(self) -> None:
         self.play(self.line.to(span=self.fit.x_range), self.wedge.span.to(self.fit.x_range), self.cloud.pulse(1.5))
         self.play(together(*(finding.pulse() for finding in self.findings), stagger=0.6))

@@ -46,7 +46,9 @@ class TTest(Clip):
         ]
         self.play(together(self.plot.to(box=self.left), enter(*self.steps), stagger=0.6))
 
-    @beat("First, the noise. Add up the squared residuals. Divide by the degrees of freedom, n − 2, and take the root.")
+    @beat(
+        "First, the noise. Add up the squared residuals. The line used up 2 of the {n} degrees of freedom. Divide by the rest, and take the root."
+    )
     def noise(self) -> None:
         squares = Squares(self.cloud, self.line, lean=self.fit.slope)
         self.play(squares.enter(seconds=1.5, lag=0.5), self.begin(0), self.line_name.leave())
@@ -71,9 +73,10 @@ class TTest(Clip):
         step = Segments(
             self.plot, fit.x_mean, floor, fit.x_mean + fit.x_sd, floor, colour="data", thickness=6, tips="arrow"
         )
-        self.spread = step, Tag("SD {x_sd}", step, side="right")
-        self.play(general.enter(), enter(*self.spread))
-        self.wait_for("the SD of")
+        self.spread = step, Tag("SD of {x_var}: {x_sd}", step, side="right")
+        self.play(general.enter())
+        self.wait_for("It depends")
+        self.play(enter(*self.spread))
         self.se = Formula(
             "{s:residual} / ({x_sd:data} sqrt({n} - 1)) = {se:doubt}", self.rows[1][1], anchor="left", size=44
         )
@@ -93,9 +96,14 @@ class TTest(Clip):
         self.t = Formula("{slope:fit} / {se:doubt} = {t}", self.rows[2][1], anchor="left", size=44)
         self.play(self.t.gather(self.value, self.se))
 
-    @beat("Now suppose that the true slope were 0. Then, over many samples, t would follow this curve.")
+    @beat(
+        "Now suppose that the true slope were 0. Noise would swing the line about the flat. Count those slopes in SEs. Over many samples, t would follow this curve."
+    )
     def t_curve(self) -> None:
-        self.play(leave(self.plot, self.cloud, self.fan, self.line), self.axis.to(box=self.left, y=(0, 1.25)))
+        flat = self.fan.line().tilted(-self.fit.slope)
+        self.play(self.fan.to(line=flat), self.line.to(line=self.fit.mean_line, colour="chance"), self.cloud.leave(1))
+        self.wait_for("about the flat")
+        self.play(leave(self.plot, self.fan, self.line), self.axis.to(box=self.left, y=(0, 1.25)))
         self.curve = TCurve(self.axis, self.fit.slope_estimate)
         self.cut = Tag("t = {t}", self.axis.at(self.fit.slope, 0.3), colour="fit", size=40)
         self.play(
@@ -148,7 +156,10 @@ class TTest(Clip):
         edge = self.fit.slope_estimate.margin(1 - mathcore.SIGNIFICANCE)
         usual = Bracket(self.axis, (-edge, edge), y=0.06, colour="text")
         self.play(usual.enter(seconds=1.5))
-        self.play(Tag("middle 95%", usual, size=30).enter(), *(tail.pulse() for tail in self.curve.tails))
+        self.play(
+            Tag("middle 95%: ±{edge}", usual, size=30, edge=rounded(edge / self.fit.slope_se, 2)).enter(),
+            *(tail.pulse() for tail in self.curve.tails),
+        )
 
     def begin(self, step: int) -> Tween:
         return self.steps[step].to(colour="text")

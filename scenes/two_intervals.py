@@ -1,17 +1,21 @@
 import math
+from typing import Any
 
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Bracket, Cell, Clip, Cloud, Dots, Formula, Knob, Label, Plot, Residuals, Ribbon
-from statreel.stage import Rule, Slider, Tag, Trend, Tween
+from statreel.stage import STAGE, Box, Bracket, Cell, Clip, Cloud, Dots, Formula, Knob, Label, Maths, Plot, Residuals
+from statreel.stage import Ribbon, Rule, Slider, Tag, Trend, Tween
 from statreel.stage import beat, ends_of, enter, exact_percent, fan, figure, gentle, leave, level_figure, own_units
 from statreel.stage import parameter, percent, span_of, steady, view_of
 
 FEWEST, GROWTH = 6, 100
 DOUBT = "1/n + ({x_var} - {x_bar})^2 / ((n - 1) s_x^2)"
+LETTERS: dict[str, Any] = {"s": Maths("s"), "s_x": Maths("s_x"), "colour": "chance"}
+EVEN = "Both assume a straight line and equal noise. As a check, the wide band should hold about {level}."
+UNEVEN = "Both assume equal noise, which these data lack. The wide band should hold {level} all along. See what it really holds."
 LEFT, RIGHT = STAGE.columns(5, 4, gap=48)
-MEAN_WORDS, MEAN_RULE, _, CASE_WORDS, CASE_RULE = RIGHT.inset(0, 60).rows(1, 2.6, 0.7, 1, 2.6, gap=8)
+MEAN_WORDS, MEAN_RULE, KEY, CASE_WORDS, CASE_RULE = RIGHT.inset(0, 30).rows(1, 2.6, 1, 1, 2.6, gap=8)
 BANNER, BELOW = STAGE.rows(1, 4.6, gap=0)
 READINGS, DIAL = BANNER.columns(1, 1)
 
@@ -31,9 +35,8 @@ class TwoIntervals(Clip):
         self.mean_band = Cell(lambda: mathcore.mean_band(fit, self.level, self.n()))
         self.case_band = Cell(lambda: mathcore.prediction_band(fit, self.level, self.n()))
         self.mean, self.case = Cell(lambda: self.mean_band().at(self.x())), Cell(lambda: self.case_band().at(self.x()))
-        self.know(
-            level=figure(self.level, exact_percent), predicted=level_figure(fit.line(self.at), 2 * self.mean().width)
-        )
+        self.know(level=figure(self.level, exact_percent), reach=mathcore.t_critical(self.level, fit.df))
+        self.know(predicted=level_figure(fit.line(self.at), 2 * self.mean().width))
         self.know(fewest=min(FEWEST, fit.n), **ends_of("mean", self.mean()), **ends_of("case", self.case()))
         x, y = view_of(self.sample)
         self.bulk = span_of(x, self.at, pad=0.01), span_of(y, self.case(), pad=0.02)
@@ -54,7 +57,7 @@ class TwoIntervals(Clip):
         self.play(self.guess.pulse(2), self.dot.pulse(2))
 
     @beat(
-        "For the average, our only doubt is where the line lies. That gives the {level} confidence interval: {mean_low} to {mean_high}."
+        "For the average, our only doubt is where the line lies. Reach {reach} SEs each way. That is the {level} confidence interval: {mean_low} to {mean_high}."
     )
     def the_average(self) -> None:
         self.play(self.close_up(self.mean(), pad=1.2), self.cloud.to(pinning=0.0, muted=0.7), self.guess.leave())
@@ -64,7 +67,8 @@ class TwoIntervals(Clip):
         self.play(self.mean_bar.enter(), self.fan.to(opacity=0.2))
         self.mean_reading = self.reading("the average: {low} to {high}", self.mean, MEAN_WORDS, "doubt")
         self.mean_rule = Formula(f'"SE" = s sqrt({DOUBT})', MEAN_RULE, anchor="left", size=42)
-        self.play(self.mean_reading.enter(), self.mean_rule.enter(seconds=1.5))
+        self.key = Label("{s} is the residual SE, and {s_x} the SD of {x_var}", KEY, anchor="left", size=30, **LETTERS)
+        self.play(self.mean_reading.enter(), enter(self.mean_rule, self.key))
 
     @beat("One new case has that same doubt, and its own scatter around the line too. That adds one term.")
     def one_case(self) -> None:
@@ -76,13 +80,13 @@ class TwoIntervals(Clip):
         self.play(self.misses.enter(), self.cloud.to(muted=0.0))
         self.wait_for("That adds")
         self.play(copy.becomes(self.case_rule))
-        term = self.case_rule.part("one")
-        self.play(term.swell.to(1.0), self.misses.pulse())
+        self.play(self.case_rule.part("one").swell.to(1.0), self.misses.pulse())
 
     @beat("So the model's prediction interval, for one case, is wider: from {case_low} to {case_high}.")
     def wider(self) -> None:
-        self.case_bar = Bracket(self.plot, self.case, x=self.x, colour="residual", layer=-7)
-        self.play(self.case_bar.enter(seconds=2), self.misses.leave(1), self.cloud.to(muted=0.5))
+        self.case_bar = Bracket(self.plot, self.case, x=self.x, colour="residual", layer=-7).set(thickness=4)
+        bolder = self.mean_bar.to(thickness=9), self.dot.to(radius=4)
+        self.play(self.case_bar.enter(seconds=2), *bolder, self.misses.leave(1), self.cloud.to(muted=0.5))
         self.case_reading = self.reading("one case: {low} to {high}", self.case, CASE_WORDS, "residual")
         self.play(self.case_reading.enter())
 
@@ -90,7 +94,7 @@ class TwoIntervals(Clip):
     def bands(self) -> None:
         low, high = np.clip(self.fit.x_range, *self.bulk[0]).tolist()
         upper, lower = READINGS.inset(0, 8).rows(1, 1, gap=0)
-        self.play(leave(self.mean_rule, self.case_rule, self.mean_reading, self.case_reading))
+        self.play(leave(self.key, self.mean_rule, self.case_rule, self.mean_reading, self.case_reading))
         self.play(self.plot.to(box=BELOW, x=self.bulk[0], y=self.bulk[1]), self.cloud.to(pinning=1.0))
         self.swept = swept = Knob[tuple[float, float]](lambda: (self.x(), self.at))
         self.add(Ribbon(self.plot, self.case_band, colour="residual", opacity=0.25).set(span=swept))
@@ -107,12 +111,15 @@ class TwoIntervals(Clip):
         x = max(low, 0) if self.fit.x_range.low > 0 else low, high
         y = span_of(self.fit.y, *self.case_band().edges(np.array(x)), pad=0.01)
         self.play(self.plot.to(x=x, y=y, seconds=2), self.swept.to(x, seconds=2), self.x.to(self.at, seconds=2))
+        end = Rule(self.plot, x=self.fit.x_range.high, colour="data")
+        self.end = end, Tag("the data end here", end, side="left")
+        self.play(enter(*self.end))
 
     @beat("Suppose we had only {fewest} rows. Both bands grow, and plainly widen away from the mean of x.")
     def few_rows(self) -> None:
         self.ends = math.log(min(FEWEST, self.fit.n)), math.log(GROWTH * max(self.fit.n, 100))
         self.slider = Slider("supposing n = {n}", DIAL, self.log_n, self.ends, ticks=False, n=self.n)
-        self.play(self.slider.enter(), self.cloud.mute(), self.plot.to(x=self.bulk[0], y=self.bulk[1]))
+        self.play(self.slider.enter(), leave(self.cloud, *self.end), self.plot.to(x=self.bulk[0], y=self.bulk[1]))
         self.play(self.log_n.to(self.ends[0], seconds=2.5))
         centre = self.plot.at(self.fit.x_mean, self.case_band().at(self.fit.x_mean).high)
         self.waist = Tag("narrowest at\nthe mean of {x_var}", centre, side="top-right")
@@ -124,28 +131,20 @@ class TwoIntervals(Clip):
 
     @beat()
     def assumption(self) -> None:
-        if mathcore.diagnose(self.fit).unequal_spread:
-            self.say(
-                "Both assume equal noise, which these data lack. The wide band should hold {level} all along. See what it really holds."
-            )
-        else:
-            self.say(
-                "Both assume a straight line and equal noise. As a check, the wide band should hold about {level}."
-            )
-        done = leave(
-            *self.slider, self.knife, self.dot, self.mean_bar, self.case_bar, self.mean_reading, self.case_reading
-        )
+        self.say(UNEVEN if mathcore.diagnose(self.fit).unequal_spread else EVEN)
+        done = *self.slider, self.knife, self.dot, self.mean_bar, self.case_bar, self.mean_reading, self.case_reading
         low, high = span_of(self.bulk[1], *self.case_band().edges(np.array(self.bulk[0])), pad=0)
         headroom = self.plot.to(y=(low, high + 0.2 * (high - low)))
-        self.play(self.log_n.to(math.log(self.fit.n)), self.cloud.unmute(), headroom, done)
-        self.play(Label("share of the points inside the wide band", BANNER, size=44, colour="residual").enter())
-        for index, third in enumerate(mathcore.slices(self.fit, 3 if self.fit.n >= 30 else 1), 1):
+        self.play(self.log_n.to(math.log(self.fit.n)), self.cloud.set(muted=0.0).appear(), headroom, leave(*done))
+        thirds = mathcore.slices(self.fit, 3 if self.fit.n >= 30 else 1)
+        words = "share inside the wide band" + ", for each third of the points" * (len(thirds) == 3)
+        self.play(Label(words, BANNER, size=44, colour="residual").enter())
+        for index, third in enumerate(thirds, 1):
             held, x = figure(self.case_band().share_held(third.rows), percent()), self.fit.x[third.rows]
             self.know(**{f"held_{index}": held})
             part = Bracket(self.plot, (x.min(), x.max()), y=self.plot.y_at(0.96), colour="text")
-            self.play(
-                self.cloud.to(muted=~third.rows), enter(part, Tag("{held}", part, side="bottom", size=44, held=held))
-            )
+            name = Tag("{held}", part, side="bottom", size=44, held=held)
+            self.play(self.cloud.to(muted=~third.rows), enter(part, name))
         self.play(self.cloud.unmute())
 
     def close_up(self, interval: mathcore.Interval, pad: float) -> Tween:

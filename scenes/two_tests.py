@@ -71,7 +71,7 @@ class TwoTests(Clip):
         self.gain(halves[1], 3, "without it", "chance")
 
     @beat(
-        "Now plot the second score against the first, and fit a line. Half the variance is luck, so the slope is about a half: {slope}."
+        "Now plot the second score against the first, and fit a line. Half the variance is skill, which lasts. So the slope is about a half: {slope}."
     )
     def half_slope(self) -> None:
         others = self.marks_on(self.plot, but=(self.cloud, self.diagonal))
@@ -84,7 +84,7 @@ class TwoTests(Clip):
         self.play(Tag("slope {slope}", self.line, side="bottom", slope=lambda: self.line.line().slope).enter())
 
     @beat(
-        "Now take another test, whose retest has r = {reliability}. Follow the people who scored +{high} SD. In theory, they average +{expected} SD the next time."
+        "Now picture a different test, whose two scores have r = {reliability}. Follow the people who scored +{high} SD. In theory, they average +{expected} SD the next time."
     )
     def real_retest(self) -> None:
         units, other = (self.tests.mean, self.tests.score_sd), self.other
@@ -98,7 +98,8 @@ class TwoTests(Clip):
         self.dot = Dots(self.plot, self.first, self.first, colour="text")
         sd = other.retest_sd
         x, y = (other.score_at(-0.3), other.score_at(3.9)), (self.second - 3.5 * sd, self.second + 3.5 * sd)
-        self.play(self.plot.to(x=x, y=y), self.cloud.to(pinning=0.0, muted=0.8))
+        near = np.abs(other.fit.x - self.first) < 0.2 * other.score_sd
+        self.play(self.plot.to(x=x, y=y), self.cloud.to(pinning=0.0, muted=0.8 * ~near, swell=1.0 * near))
         self.play(enter(start, self.dot, Tag("+{high} SD", start, side="top-left", size=40), stagger=0))
         self.play(self.dot.to(y=self.second, seconds=1.2))
         clear = self.plot.area().slice(0, 0.55)
@@ -109,7 +110,7 @@ class TwoTests(Clip):
     )
     def most_do_worse(self) -> None:
         bell = Bells(self.plot, self.first, self.second, self.other.retest_sd, 0.8 * self.other.score_sd)
-        self.play(bell.enter(seconds=1.8))
+        self.play(bell.enter(seconds=1.8), self.cloud.to(muted=0.8, swell=0.0))
         self.lower = bell.below(self.first)
         self.play(self.lower.appear(), Tag("{lower} score lower", self.lower, side="bottom-right", size=40).enter())
 

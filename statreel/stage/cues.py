@@ -17,7 +17,9 @@ LONGEST = 7
 _GLUE = "\u00a0"
 _STOPS = ".?!。"
 _ENDS_SENTENCE = re.compile("[.?!] ")
-_TERMS = re.compile("degrees? of freedom|standard (error|deviation)|least squares", re.IGNORECASE)
+_TERMS = re.compile(
+    "degrees? of freedom|standard (error|deviation)|least squares|sum of squares", re.IGNORECASE
+)
 _JOINTS = (
     "about against and as at but by for from if in into of on or so than that to under where with"
 )

@@ -86,7 +86,7 @@ class Grouped:
         x, y = Cell(lambda: places()[0]), Cell(lambda: places()[1])
         ends = (lambda: x()[:-1]), (lambda: y()[:-1]), (lambda: x()[1:]), (lambda: y()[1:])
         self._centres = centres = (
-            Dots(self.plot, x, y, colour="text", radius=12, layer=-5),
+            Dots(self.plot, x, y, colour="text", radius=24, marker="ring", layer=-5),
             Segments(self.plot, *ends, colour="text", thickness=6, tips="arrow", layer=-6),
         )
         return centres

@@ -11,7 +11,7 @@ from statreel.stage.layout import Box
 from statreel.stage.marks import Bracket, Dots, Segments
 from statreel.stage.motion import Knob, Tween
 from statreel.stage.plot import Plot
-from statreel.stage.tags import Tag
+from statreel.stage.text import Label
 from statreel.stage.ticks import span_of
 
 LEVEL = 0.25
@@ -54,11 +54,18 @@ class NumberLine(Ensemble):
     def slide(self) -> Tween:
         return self._middle.to(self.estimate.value, seconds=1.6)
 
-    def arrow(self, length: float, height: float, name: str, colour: str) -> tuple[Segments, Tag]:
+    def arrow(self, length: float, height: float, name: str, colour: str) -> tuple[Segments, Label]:
         x = self.estimate.value
         return (
             Segments(
                 self.plot, x, height, x + length, height, colour=colour, thickness=6, tips="arrow"
             ),
-            Tag(name, self.plot.at(x, height), side="left", size=30, colour=colour),
+            Label(
+                name,
+                self.plot.at(x, height),
+                anchor="right",
+                offset=(-22, 0),
+                size=30,
+                colour=colour,
+            ),
         )

@@ -3,17 +3,17 @@
 import math
 
 import numpy as np
-from manim import Animation
+from manim import Animation, Wait
 
 import mathcore
 from mathcore import Floats
-from statreel.figures import Figure, Style, figure, fixed, scientific
+from statreel.figures import Figure, Style, figure, fixed, scientific, short
 from statreel.stage.cloud import Cloud
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.layout import SMALLEST_TEXT, Box
 from statreel.stage.mark import Mark
 from statreel.stage.marks import Segments
-from statreel.stage.motion import together
+from statreel.stage.motion import in_turn, together
 from statreel.stage.space import SCREEN
 from statreel.stage.text import Formula, Label
 
@@ -29,7 +29,7 @@ _TALLEST_ROW = 74
 
 
 class Worksheet(Ensemble):
-    """Each column's total is a placeholder of the same name: `totals["x"]` shows `{x_total}`."""
+    """`sums` has the placeholders for its working: {x_total}, {first_products} and the like."""
 
     def __init__(self, box: Box, cloud: Cloud, *, is_year: bool) -> None:
         columns = mathcore.hand_columns(cloud.fit())._asdict()
@@ -44,6 +44,15 @@ class Worksheet(Ensemble):
             max(least, _width(total), *(_width(figure(it, styles[name])) for it in columns[name]))
             for name, total, least in zip(columns, self.sums.values(), _NARROWEST, strict=True)
         ]
+        self.sums |= {
+            f"first_{name}": figure(columns[name][0], styles[name])
+            for name in ("y", "y_squares", "products")
+        }
+        fit = cloud.fit()
+        self.sums["first_x_gap"] = short(fit.x_gaps[0], 4)
+        self.sums["first_y_gap"] = short(fit.y[0] - fit.y_mean, 4)
+        box, self._under = box.rows(9, 2, gap=0)
+        self.working: list[Formula] = []
         lines = cloud.row_count() + 2
         box = box.inset(0, max(box.height - lines * _TALLEST_ROW, 0) / 2)
         self._cloud, self._columns = cloud, dict[str, list[Mark]]()
@@ -81,6 +90,14 @@ class Worksheet(Ensemble):
         column = together(*flights, stagger=0.6 / self._cloud.row_count())
         frame = together(*(mark.enter(seconds=0.5) for mark in self._columns[name]))
         return together(frame, together(column, self.totals[name].enter(seconds=0.5), stagger=0.8))
+
+    def work_out(self, source: str, into: Label | None = None) -> Animation:
+        """Write a sum under the table in place of the last, and copy its answer `into` a label."""
+        last, formula = self.working, Formula(source, self._under, size=42)
+        self.working = [formula]
+        arrival = formula.gather(*self.totals.values(), *last, seconds=1.3)
+        writing = together(arrival, *(it.leave() for it in last))
+        return in_turn(writing, Wait(0.5), into.gather(formula, seconds=1)) if into else writing
 
 
 def _width(value: Figure) -> float:

@@ -57,7 +57,7 @@ def test_figures():
         ("falling", "would rarely give"),
         ("no-relation", "could well give"),
         ("no-relation", "is close to that"),
-        ("plain", "matches only for a weak"),
+        ("plain", "match only for a small"),
         ("skewed", "which these data lack"),
     ],
 )

@@ -71,7 +71,7 @@ def test_figures():
         ("falling", "less in mark"),
         ("exactly-flat", "no change in mark"),
         ("around-zero", "0 lies within the data"),
-        ("years", "the data stop at 1980"),
+        ("years", "no nearer than 1980"),
     ],
 )
 def test_the_words_follow_the_data(shape, says):
