@@ -1,3 +1,5 @@
+import math
+
 import mathcore
 from statreel.stage import STAGE, Bracket, Cell, Clip, Formula, Knob, Label, Plot, Pour, Residuals, Rule, Segments
 from statreel.stage import Squares, SumBar, SumSquare, Table, Tag, Trend
@@ -79,7 +81,7 @@ class Anova(Clip):
         self.play(*moves, flights, *(it.leave(2) for it in self.names))
         self.play(self.table.enter())
         self.yard = Plot(YARD, (0, 1), (0, 1), axes="", equal=True).unclipped()
-        self.scale = Knob(fit.ssr**-0.5)
+        self.scale = Knob(fit.residual_variance**-0.5 / math.ceil(fit.df**0.5))
         self.big = SumSquare(self.yard, 0.66, fit.explained, lambda: -self.scale(), "fit")
         self.small = SumSquare(self.yard, 0.78, fit.ssr, self.scale, "residual")
         self.play(self.bars[1].turn_into(self.small, 1.4))
@@ -89,8 +91,8 @@ class Anova(Clip):
         self.counts = self.table.fill("df", ["1", "{df}", "{total_df}"])
         self.play(enter(*self.counts[1:]), self.table.headings["df"].pulse(2))
         self.wait_for("Cut")
-        self.slices = self.small.tiles(self.fit.residual_variance)
-        self.play(self.slices.enter(seconds=1.8, lag=0.9), self.small.to(fill=0.12, seconds=0.5))
+        self.slices = self.small.tiles(self.fit.residual_variance, count=self.fit.df)
+        self.play(self.slices.enter(seconds=1.8, lag=0.9), self.small.leave(1.8))
 
     @beat("Keep one tile. It is called the mean square, and it measures the noise.")
     def mean_squares(self) -> None:
@@ -104,10 +106,10 @@ class Anova(Clip):
 
     @beat("Zoom out, and bring in the line's part. It has one degree of freedom, the slope, so it stays whole.")
     def the_line(self) -> None:
-        self.play(self.scale.to(max(self.fit.explained, self.fit.ssr) ** -0.5), self.share.leave())
+        self.play(self.scale.to(min(self.scale(), (self.fit.explained or self.fit.ssr) ** -0.5)), self.share.leave())
         self.play(self.bars[0].turn_into(self.big, 1.4))
         self.play(self.counts[0].enter(), self.means[0].gather(self.sums[0]))
-        self.play(leave(self.small, self.slices))
+        self.play(self.slices.leave())
         self.play(self.scale.to(max(self.fit.explained, self.fit.residual_variance) ** -0.5))
 
     @beat("How many tiles fit into the line's square? That count is F.")

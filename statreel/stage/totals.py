@@ -165,17 +165,22 @@ class SumSquare(Boxes):
         )
         super().__init__(space, x, 0, far, top, colour=colour, fill=0.75, thickness=0)
 
-    def tiles(self, area: float) -> Boxes:
-        """Tiles of this area that fill it, row by row. Too many to see are one."""
+    def tiles(self, area: float, count: int | None = None) -> Boxes:
+        """Tiles of this area, row by row: so many whole ones, or else cut to fill the square.
+
+        Too many to see are one.
+        """
         side = math.sqrt(area)
-        across = max(math.ceil(self.root() / side), 1)
+        across = max(math.ceil(self.root() / side - 1e-9), 1)
         if across > self.MOST_ACROSS:
-            side, across = 2 * self.root(), 1
-        starts = side * np.array(np.divmod(np.arange(across**2), across)[::-1])
+            side, across, count = 2 * self.root(), 1, None
+        starts = side * np.array(np.divmod(np.arange(count or across**2), across)[::-1])
+        grout = min(self.GROUT * side, 0.008 * self.root())
 
         def corner(offset: float) -> tuple[Callable[[], Floats], Callable[[], Floats]]:
-            reach = Cell(lambda: np.minimum(starts + offset, self.root()) * self._scale())
+            edge = Cell(lambda: math.inf if count else self.root())
+            reach = Cell(lambda: np.minimum(starts + offset, edge()) * self._scale())
             return (lambda: self.x0() + reach()[0]), (lambda: np.abs(reach()[1]))
 
-        corners = *corner(0), *corner(side * (1 - self.GROUT))
+        corners = *corner(0), *corner(side - grout)
         return Boxes(self.space, *corners, colour="residual", fill=0.9, thickness=0, layer=-45)

@@ -1,3 +1,4 @@
+import pytest
 from pytest import approx
 
 from tests.scenes.tables import table
@@ -43,13 +44,15 @@ def test_an_uneven_spread_is_named_only_where_it_is_found():
     )
 
 
-def test_the_residuals_are_cut_into_as_many_tiles_as_degrees_of_freedom():
+@pytest.mark.parametrize("shape", ["three-rows", "eight-rows", "plain", "skewed"])
+def test_the_residuals_are_cut_into_as_many_equal_tiles_as_degrees_of_freedom(shape):
     def read(scene):
         tiles = scene.slices.shapes()[0]
-        pitch, side = tiles.starts[1, 0] - tiles.starts[0, 0], scene.small.first_box().width
-        return (side / pitch) ** 2
+        return tiles.ends - tiles.starts
 
-    assert at_end_of("anova", "degrees_of_freedom", read) == approx(ENGEL_FIT.df_resid)
+    data = table(shape)
+    sides = at_end_of("anova", "degrees_of_freedom", read, data=data)
+    assert len(sides) == len(data.x) - 2 and sides == approx(sides[0, 0])
 
 
 def test_with_no_slope_the_square_shrinks_to_one_tile():
