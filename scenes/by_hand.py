@@ -81,7 +81,7 @@ class ByHand(Clip):
         self.wait_for("Divide")
         self.play(self.table.work_out("r = {covariance} / ({x_sd} × {y_sd}) = {r:fit}", into=self.five[4]))
 
-    @beat("Now step one SD across, and one SD up. The line climbs only r times as far.")
+    @beat("Now step one SD across, and one SD up. The line's rise is r times that step up.")
     def correlation(self) -> None:
         fit, climb = self.fit, Knob(1.0)
         x, y = span_of(fit.x, fit.within_sds(1)[0]), span_of(fit.y, fit.within_sds(1)[1])

@@ -62,7 +62,7 @@ class ResidualPlots(Clip):
         self.play(self.guess.to(wrong, seconds=2.5))
 
     @beat(
-        "Now turn the line back to the best fit. The tilt goes. Its residuals always sum to 0, and are uncorrelated with {x}."
+        "Now turn the line back to the best fit. The tilt goes. The fit's residuals always sum to 0, and are uncorrelated with {x}."
     )
     def no_tilt(self) -> None:
         self.play(self.guess.to(self.fit.line, seconds=2.5))
@@ -119,7 +119,7 @@ class ResidualPlots(Clip):
             return
         self.outline(self.plot, diagnosis)
         self.know(wedge_p=figure(diagnosis.wedge.p_value, p_value))
-        wedge = "a clear wedge" if diagnosis.unequal_spread else "no clear wedge"
+        wedge = "a clear wedge" if diagnosis.wedge.rejects else "no clear wedge"
         tests = [Label(wedge + " (p = {wedge_p})", HEADINGS[1], size=40)]
         if diagnosis.parabola is not None:
             self.know(bend_p=figure(diagnosis.parabola.curvature.p_value, p_value))

@@ -6,6 +6,7 @@ import statsmodels.api as sm
 from pytest import approx
 from statsmodels.stats.diagnostic import het_breuschpagan
 
+from statreel.stage import Label
 from tests.scenes.tables import table
 from tests.scenes.watching import (
     ENGEL,
@@ -81,3 +82,15 @@ def test_the_residuals_are_those_of_the_line_drawn_beside_them():
         return round(slope, 3)
 
     assert len(set(during("residual-plots", "no_tilt", check))) > 5
+
+
+@pytest.mark.parametrize("seed", [4, 5])
+def test_the_wedge_s_label_agrees_with_its_p_value_on_bent_data(seed):
+    def read(scene):
+        texts = (it.text() for it in scene.mobjects if isinstance(it, Label))
+        return next(text for text in texts if "wedge (p" in text)
+
+    data = table("bent", seed)
+    label = at_end_of("residual-plots", "these_data", read, data=data)
+    (p,) = figures("residual-plots", "wedge_p", data=data)
+    assert label.startswith("a clear") == (p < 0.05)
