@@ -64,9 +64,7 @@ class Anova(Clip):
         self.play(enter(lower, names[0], upper, names[1]), mute(*self.gaps[:2]))
         self.play(enter(*self.names[1:]))
 
-    @beat(
-        "Those two parts, and their total, are the rows of the ANOVA table. Picture the residuals' part as a square. "
-    )
+    @beat("Those two parts, and their total, are the rows of the ANOVA table. Picture the residuals' part as a square.")
     def the_table(self) -> None:
         fit, bars = self.fit, (self.bar.gone, self.bar.left, self.bar.outline)
         self.bars = [bar.on_screen() for bar in bars]

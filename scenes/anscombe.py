@@ -11,12 +11,12 @@ from statreel.stage import beat, dashed_line, enter, fan, figure, fixed, gentle,
 X_SPAN, Y_SPAN = (2, 20), (2, 14)
 LEFT, RIGHT = STAGE.columns(8, 3, gap=88)
 NUMBERS = {
-    "x_mean": ("mean of {x_var}", 2),
-    "y_mean": ("mean of {y_var}", 2),
-    "x_sd": ("SD of {x_var}", 2),
-    "y_sd": ("SD of {y_var}", 2),
-    "r": ("r", 2),
-    "r_squared": ("{R2}", 2),
+    "x_mean": "mean of {x_var}",
+    "y_mean": "mean of {y_var}",
+    "x_sd": "SD of {x_var}",
+    "y_sd": "SD of {y_var}",
+    "r": "r",
+    "r_squared": "{R2}",
 }
 STORIES = "a line with noise", "a curve", "one stray point", "one point makes the slope"
 
@@ -42,19 +42,16 @@ class Anscombe(Clip):
     def first(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5))
         boxes = RIGHT.inset(0, 30).rows(*[1] * (len(NUMBERS) + 1), gap=0)
-        live: dict[str, Any] = {name: partial(self.reading, name, places) for name, (_, places) in NUMBERS.items()}
-        rows: list[Mark] = []
-        for (name, (words, _)), box in zip(NUMBERS.items(), boxes, strict=False):
-            rows += [
-                Label(words, box, anchor="left", size=40),
-                Label(f"{{{name}}}", box, anchor="right", size=44, **live),
-            ]
+        self.numbers: list[Mark] = []
+        for (name, words), box in zip(NUMBERS.items(), boxes, strict=False):
+            live: dict[str, Any] = {name: partial(self.reading, name, 2)}
+            value = Label(f"{{{name}}}", box, anchor="right", size=44, **live)
+            self.numbers += [Label(words, box, anchor="left", size=40), value]
         a, b = partial(self.reading, "intercept", 2), partial(self.reading, "slope", 3)
-        rows.append(
+        self.numbers.append(
             Label("{y_hat} = {intercept} + {slope} {x_var}", boxes[-1], size=46, colour="fit", intercept=a, slope=b)
         )
-        self.numbers = rows
-        self.play(enter(*rows, stagger=0.15))
+        self.play(enter(*self.numbers, stagger=0.15))
 
     @beat("Now watch the numbers, while the points slide to new places. Not one changes, yet this is a curve.")
     def second(self) -> None:
@@ -84,15 +81,14 @@ class Anscombe(Clip):
             self.plot, mathcore.Lines.of([through.with_slope(it) for it in np.linspace(-1, 2, 13)]), 0.6
         )
         self.wait_for("Without")
-        lone = np.arange(self.fit.n) == self.row
-        self.play(self.any_slope.enter(seconds=2, lag=0.6), self.cloud.to(muted=1.0 * lone), self.line.mute())
+        self.lone = np.arange(self.fit.n) == self.row
+        self.play(self.any_slope.enter(seconds=2, lag=0.6), self.cloud.to(muted=1.0 * self.lone), self.line.mute())
 
     @beat("Move that one point, and the line follows it exactly. The others cannot hold the slope.")
     def no_say(self) -> None:
         self.play(self.any_slope.leave(), unmute(self.cloud, self.line))
         last, drop = self.sets[3], Knob(0.0)
-        lone = np.arange(last.n) == self.row
-        self.now.set(lambda: mathcore.fit(last.x, last.y - drop() * lone))
+        self.now.set(lambda: mathcore.fit(last.x, last.y - drop() * self.lone))
         self.play(drop.to(9.0, seconds=5, ease=out_and_back))
 
     @beat("Four very different stories, and one summary. So always plot the data before you trust the numbers.")

@@ -34,7 +34,7 @@ class Correlation(Clip):
         self.names = Tag("mean {x_mean}", self.means.x, side="left"), Tag("mean {y_mean}", self.means.y)
         self.play(enter(self.means.x, self.names[0], self.means.y, self.names[1], stagger=0.4))
 
-    @beat("High with high, or low with low, speaks for a rise. The other corners speak for a fall. ")
+    @beat("High with high, or low with low, speaks for a rise. The other corners speak for a fall.")
     def quadrants(self) -> None:
         fit, (left, right), (bottom, top) = self.fit, self.plot.x_span(), self.plot.y_span()
         counts, self.corners = mathcore.quadrants(fit), list[Mark]()

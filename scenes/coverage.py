@@ -36,9 +36,9 @@ class Coverage(Clip):
 
     @beat("In a simulation, we know the true slope: {true_slope}. A sample of {n} points only estimates it.")
     def one_sample(self) -> None:
-        self.true_line = dashed_line(self.plot, self.truth)
-        self.names = [Tag("true slope {true_slope}", self.true_line, side="bottom")]
-        self.play(enter(self.plot, self.true_line, self.names[0], stagger=0.6))
+        truth = dashed_line(self.plot, self.truth)
+        self.names = [Tag("true slope {true_slope}", truth, side="bottom")]
+        self.play(enter(self.plot, truth, self.names[0], stagger=0.6))
         self.wait_for("A sample")
         self.play(enter(self.cloud, self.line, stagger=0.7))
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Cell, Clip, Dots, Figure, Knob, Label, Segments, Tag, Trend
+from statreel.stage import STAGE, Box, Cell, Clip, Dots, Figure, Knob, Label, Mark, Segments, Tag, Trend
 from statreel.stage import beat, dashed_line, enter, figure, fixed, gentle, leave, like, scatter, span_of, square_on
 
 PULL = 1.6
@@ -85,8 +85,10 @@ class Outlier(Clip):
         posts = Segments(self.plot, lambda: [middle(), x()], floor, lambda: [middle(), x()], [pivot.y(), drag.y(1)])
         self.know(leverage=figure(drag.leverage, fixed(3)))
         name = Label("leverage {leverage}", READINGS[1], size=42, leverage=lambda: slid()[1])
-        others = dashed_line(self.plot, self.rest.line, layer=-22) if self.rest else None
-        known = [others, Tag("without this point: {without}", others, side="bottom")] if others else []
+        known: list[Mark] = []
+        if self.rest:
+            without = dashed_line(self.plot, self.rest.line, layer=-22)
+            known = [without, Tag("without this point: {without}", without, side="bottom")]
         self.see_saw = pivot, posts.set(thickness=2, opacity=0.5), arm, *known, name
         self.play(enter(*self.see_saw, stagger=0.1), leave(self.square, self.before, self.before_name))
         self.play(x.to(self.fit.x_mean, seconds=2.5, ease=gentle))
@@ -100,7 +102,7 @@ class Outlier(Clip):
             effect = "Here it resists: it moves far less. But enough leverage would swing it too."
         else:
             effect = "It often resists, but not here: this point has too much leverage."
-        self.say("This other line keeps the sum of distances least, with no squaring.  " + effect)
+        self.say("This other line keeps the sum of distances least, with no squaring. " + effect)
         self.play(leave(*self.see_saw, self.line_name), self.progress.to(0.0), self.before.appear())
         other = Trend(self.plot, lambda: self.edge.absolute_line(self.progress()), colour="second")
         name = self.reading("least distances: slope {was} → {now}", other, READINGS[1])

@@ -109,7 +109,7 @@ class ResidualPlots(Clip):
         verdict = VERDICTS[diagnosis.pattern]
         if diagnosis.can_tell and diagnosis.parabola is None:
             verdict = f"With two values of x, no bend can show. {'The spread differs' if diagnosis.unequal_spread else 'We see no clear change in spread'}."
-        self.say("Now back to the real residuals. What shape do they have?  " + verdict + caution(diagnosis))
+        self.say("Now back to the real residuals. What shape do they have? " + verdict + caution(diagnosis))
         made_up = (mark for plot in (self.raw, self.sheared) for mark in (plot, *self.marks_on(plot)))
         self.play(leave(self.name, self.shape[1], *made_up), self.plot.to(box=PANEL, y=self.flat, seconds=0.5))
         self.credit(self.sample.source)

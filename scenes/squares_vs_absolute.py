@@ -101,7 +101,7 @@ class SquaresVsAbsolute(Clip):
 
     @beat()
     def heavy_verdict(self) -> None:
-        self.judge(self.heavy, "heavy", "Wild points scatter the slopes more.  ", " The best sum depends on the noise.")
+        self.judge(self.heavy, "heavy", "Wild points scatter the slopes more. ", " The best sum depends on the noise.")
         left, right = STAGE.columns(1, 1)
         self.play(leave(self.plot, *self.marks_on(self.plot)))
         self.play(self.panel.to(left), self.second_panel.to(right), *(it.to(size=38.0) for it in self.widths))

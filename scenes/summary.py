@@ -75,7 +75,7 @@ class Summary(Clip):
     @beat()
     def what_is_left(self) -> None:
         fit, (finding, verdict) = self.fit, PATTERNS[self.diagnosis.pattern]
-        self.say("Always take the residuals out, and look at them.  " + verdict + caution(self.diagnosis))
+        self.say("Always take the residuals out, and look at them. " + verdict + caution(self.diagnosis))
         finding = "one far point" if self.diagnosis.rests_on_one_row else finding
         near = fit.residuals[self.plot.holds(fit.x, fit.y)]
         box = self.card(2, "The residuals", finding, "residual")

@@ -1,5 +1,4 @@
 import math
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +10,6 @@ from statreel.stage import parameter, percent, span_of, steady, view_of
 
 FEWEST, GROWTH = 6, 100
 DOUBT = "1/n + ({x_var} - {x_bar})^2 / ((n - 1) s_x^2)"
-LETTERS: dict[str, Any] = {"s": Maths("s"), "s_x": Maths("s_x"), "colour": "chance"}
 EVEN = "Both assume a straight line and equal noise. As a check, the wide band should hold about {level}."
 UNEVEN = "Both assume equal noise, which these data lack. The wide band should hold {level} all along. See what it really holds."
 LEFT, RIGHT = STAGE.columns(5, 4, gap=48)
@@ -67,7 +65,8 @@ class TwoIntervals(Clip):
         self.play(self.mean_bar.enter(), self.fan.to(opacity=0.2))
         self.mean_reading = self.reading("the average: {low} to {high}", self.mean, MEAN_WORDS, "doubt")
         self.mean_rule = Formula(f'"SE" = s sqrt({DOUBT})', MEAN_RULE, anchor="left", size=42)
-        self.key = Label("{s} is the residual SE, and {s_x} the SD of {x_var}", KEY, anchor="left", size=30, **LETTERS)
+        words = "{s} is the residual SE, and {s_x} the SD of {x_var}"
+        self.key = Label(words, KEY, anchor="left", size=30, colour="chance", s=Maths("s"), s_x=Maths("s_x"))
         self.play(self.mean_reading.enter(), enter(self.mean_rule, self.key))
 
     @beat("One new case has that same doubt, and its own scatter around the line too. That adds one term.")

@@ -41,8 +41,8 @@ class SliderMap(Ensemble):
         tracks = Segments(
             free, x0, y0, [x1, x0], [y0, y1], colour=colours, thickness=14, opacity=0.45
         )
-        self.handles = Dots(free, x, y, colour=colours, radius=12)
-        self.marks = self.plot, tracks, self.handles
+        handles = Dots(free, x, y, colour=colours, radius=12)
+        self.marks = self.plot, tracks, handles
         self.guides = Segments(
             self.plot, x, y, self.slope, self.lift, thickness=2, dashed=True, colour="chance"
         )

@@ -32,25 +32,23 @@ class Worksheet(Ensemble):
     """`sums` has the placeholders for its working: {x_total}, {first_products} and the like."""
 
     def __init__(self, box: Box, cloud: Cloud, *, is_year: bool) -> None:
-        columns = mathcore.hand_columns(cloud.fit())._asdict()
+        fit = cloud.fit()
+        columns = mathcore.hand_columns(fit)._asdict()
         styles = {name: _style(values) for name, values in columns.items()}
-        self.sums = {
-            f"{name}_total": figure(float(values.sum()), styles[name])
-            for name, values in columns.items()
-        }
+        totals = {name: figure(float(it.sum()), styles[name]) for name, it in columns.items()}
         if is_year:
             styles["x"] = lambda year: f"{year:g}"
+        entries = {name: [figure(it, styles[name]) for it in columns[name]] for name in columns}
         widths = [
-            max(least, _width(total), *(_width(figure(it, styles[name])) for it in columns[name]))
-            for name, total, least in zip(columns, self.sums.values(), _NARROWEST, strict=True)
+            max(least, *map(_width, [totals[name], *entries[name]]))
+            for name, least in zip(columns, _NARROWEST, strict=True)
         ]
-        self.sums |= {
-            f"first_{name}": figure(columns[name][0], styles[name])
-            for name in ("y", "y_squares", "products")
+        self.sums = {
+            **{f"{name}_total": total for name, total in totals.items()},
+            **{f"first_{name}": entries[name][0] for name in ("y", "y_squares", "products")},
+            "first_x_gap": short(fit.x_gaps[0], 4),
+            "first_y_gap": short(fit.y[0] - fit.y_mean, 4),
         }
-        fit = cloud.fit()
-        self.sums["first_x_gap"] = short(fit.x_gaps[0], 4)
-        self.sums["first_y_gap"] = short(fit.y[0] - fit.y_mean, 4)
         box, self._under = box.rows(9, 2, gap=0)
         self.working: list[Formula] = []
         lines = cloud.row_count() + 2
@@ -58,14 +56,12 @@ class Worksheet(Ensemble):
         self._cloud, self._columns = cloud, dict[str, list[Mark]]()
         self._entries: dict[str, list[Label]] = {}
         self.totals: dict[str, Label] = {}
-        for (name, values), strip in zip(
-            columns.items(), box.columns(*widths, gap=14), strict=True
-        ):
+        for name, strip in zip(columns, box.columns(*widths, gap=14), strict=True):
             top, body, foot = strip.rows(1.2, lines - 2, 1, gap=10)
             cells = body.rows(*[1] * (lines - 2), gap=0)
             self._entries[name] = [
-                Label("{value}", cell, anchor="right", value=figure(value, styles[name]))
-                for value, cell in zip(values, cells, strict=True)
+                Label("{value}", cell, anchor="right", value=value)
+                for value, cell in zip(entries[name], cells, strict=True)
             ]
             self.totals[name] = Label(f"{{{name}_total}}", foot, anchor="right", colour="residual")
             levels = [top.bottom - 5, foot.top + 5]
