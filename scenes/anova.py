@@ -60,7 +60,7 @@ class Anova(Clip):
         x, fitted = fit.x[row], fit.line(fit.x[row])
         lower = Segments(self.plot, x, fit.y_mean, x, fitted, colour="fit", thickness=10)
         upper = Segments(self.plot, x, fitted, x, fit.y[row], colour="residual", thickness=10)
-        names = Tag("explained", lower, side="left"), Tag("residual", upper, side="left")
+        names = Tag("the line's part", lower, side="left"), Tag("residual", upper, side="left")
         self.play(enter(lower, names[0], upper, names[1]), mute(*self.gaps[:2]))
         self.play(enter(*self.names[1:]))
 

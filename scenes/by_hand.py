@@ -60,7 +60,7 @@ class ByHand(Clip):
     def squared_gaps(self) -> None:
         fit = self.fit
         self.gaps = Segments(self.plot, fit.x, fit.y, fit.x_mean, fit.y), Residuals(self.cloud, fit.mean_line)
-        example = self.table.work_out("({first_y} - {y_mean})^2 = {first_y_squares}")
+        example = self.table.work_out("({first_x} - {x_mean})^2 = {first_x_squares}")
         self.play(enter(*(gaps.set(colour="residual") for gaps in self.gaps)), example)
         self.play(together(self.table.fill("x_squares"), self.table.fill("y_squares"), stagger=0.7))
 
@@ -70,7 +70,7 @@ class ByHand(Clip):
         self.play(self.table.work_out(SD.replace("%s", "y"), into=self.five[3]))
 
     @beat(
-        "Now multiply each point's two gaps. Their sum over n − 1 is the covariance. Divide that by both SDs, and we have r."
+        "Now multiply each point's two gaps. Add those up, and divide by n − 1. That is the covariance, {covariance}. Divide that by both SDs, and we have r."
     )
     def covariance(self) -> None:
         self.products = Products(self.cloud, self.fit)

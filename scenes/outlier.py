@@ -73,7 +73,7 @@ class Outlier(Clip):
         self.play(self.before_name.enter())
 
     @beat(
-        "The line is a see-saw. In the middle, the point has the least power to turn it. The further out it sits, the more leverage it has."
+        "The line is a see-saw, resting on the point of means. In the middle, the point has the least power to turn it. The further out it sits, the more leverage it has."
     )
     def leverage(self) -> None:
         drag, x = self.edge, self.dot.x
@@ -87,10 +87,12 @@ class Outlier(Clip):
         name = Label("leverage {leverage}", READINGS[1], size=42, leverage=lambda: slid()[1])
         known: list[Mark] = []
         if self.rest:
-            without = dashed_line(self.plot, self.rest.line, layer=-22)
+            without = Trend(self.plot, self.rest.line, colour="text", thickness=2, layer=-22)
             known = [without, Tag("without this point: {without}", without, side="bottom")]
         self.see_saw = pivot, posts.set(thickness=2, opacity=0.5), arm, *known, name
-        self.play(enter(*self.see_saw, stagger=0.1), leave(self.square, self.before, self.before_name))
+        self.play(pivot.enter(), leave(self.square, self.before, self.before_name))
+        self.play(pivot.pulse())
+        self.play(enter(*self.see_saw[1:], stagger=0.1))
         self.play(x.to(self.fit.x_mean, seconds=2.5, ease=gentle))
         self.wait_for("The further")
         self.play(x.to(drag.x, seconds=2.5, ease=gentle))

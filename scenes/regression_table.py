@@ -1,9 +1,10 @@
 from collections.abc import Sequence
 
 import mathcore
-from statreel.stage import STAGE, Clip, Dots, Label, Mark, NumberLine, Residuals, SeSteps, TCurve, Table, Tag, Trend
-from statreel.stage import beat, caution, enter, estimate_figures, exact_percent, fan, figure, leave, mute, parameter
-from statreel.stage import rise_over_run, scatter, short, span_of, together
+from statreel.stage import STAGE, Cell, Clip, Dots, Label, Mark, NumberLine, Residuals, SeSteps, TCurve, Table, Tag
+from statreel.stage import Trend
+from statreel.stage import beat, caution, corner_tag, ends_of, enter, estimate_figures, exact_percent, fan, figure
+from statreel.stage import leave, mute, parameter, rise_over_run, scatter, short, span_of, together
 
 ROWS = {"intercept": "second", "slope": "fit"}
 INTERVAL = "{level} interval"
@@ -21,6 +22,7 @@ class RegressionTable(Clip):
         fit, self.diagnosis = self.fit, mathcore.diagnose(self.fit)
         self.estimates = fit.intercept_estimate, fit.slope_estimate
         self.robust = self.diagnosis.robust_intercept, self.diagnosis.robust_slope
+        self.know(**ends_of("robust", self.robust[1].interval(self.level)))
         self.know(level=figure(self.level, exact_percent), critical=mathcore.t_critical(self.level, fit.df))
         for name, estimate, robust in zip(ROWS, self.estimates, self.robust, strict=True):
             self.know(
@@ -55,8 +57,23 @@ class RegressionTable(Clip):
         self.play(enter(*self.parts))
         self.play(intercept.gather(self.parts[1]))
 
+    @beat("Suppose that this line is the truth, and simulate a new sample from it. That sample has a line of its own.")
+    def new_sample(self) -> None:
+        fit = self.fit
+        y = mathcore.Model(fit.line, fit.residual_se).shed(fit.x, self.rng)
+        other = Trend(self.plot, fit.line, colour="doubt", layer=-19, thickness=4)
+        self.play(leave(*self.parts), self.plot.to(x=self.whole[0], y=self.whole[1]))
+        self.credit("Simulated data")
+        slope = Cell(lambda: other.line().slope)
+        self.simulated = (
+            other,
+            corner_tag("slope {slope_value}", self.plot, fit.slope, colour="doubt", slope_value=slope),
+        )
+        self.play(*(mark.appear(seconds=0.5) for mark in self.simulated))
+        self.play(self.cloud.to(y=y, seconds=3), other.to(line=mathcore.fit(fit.x, y).line, seconds=3))
+
     @beat(
-        "Simulate new samples, and each gives a new line and new estimates. The standard error, or SE, says how far each estimate would typically stray."
+        "Do that many times, and mark each line's estimates. The standard error, or SE, says how far each estimate would typically stray."
     )
     def standard_error(self) -> None:
         lines = mathcore.refitted_lines(self.fit, REFITS, self.rng)
@@ -66,8 +83,8 @@ class RegressionTable(Clip):
                 self.panels, self.estimates, self.robust, ROWS.items(), strict=True
             )
         ]
-        back = self.plot.to(box=self.left, x=self.whole[0], y=self.whole[1])
-        self.play(back, leave(*self.parts))
+        self.play(self.plot.to(box=self.left), self.cloud.to(y=self.fit.y), leave(*self.simulated))
+        self.credit(self.sample.source)
         self.play(*(it.enter() for it in self.rulers))
         self.refits = fan(self.plot, lines), self.rulers[0].rug(lines.intercepts), self.rulers[1].rug(lines.slopes)
         self.play(*(it.enter(seconds=2.4, lag=0.9) for it in self.refits))
@@ -104,7 +121,7 @@ class RegressionTable(Clip):
         self.fill("p", "{%s_p}", [it.cuts for it in self.curves])
 
     @beat(
-        "The middle {level} of the curve reaches {critical} SEs each way. Slide that reach onto the estimate. This is its {level} confidence interval. If the model holds, it catches the truth in that share of samples."
+        "The middle {level} of the curve reaches {critical} SEs each way. Slide that reach onto the estimate. This is its {level} confidence interval. If the model holds, it catches the truth in {level} of samples."
     )
     def confidence(self) -> None:
         self.bars = [it.bar(self.level) for it in self.rulers]
@@ -118,7 +135,7 @@ class RegressionTable(Clip):
     @beat()
     def robust_se(self) -> None:
         if self.diagnosis.unequal_spread:
-            finding = ", which these data lack. The robust SE does not assume it, so trust that one here. The grey numbers would change with it."
+            finding = ", which these data lack. The robust SE does not assume it, so trust that one here. It puts the slope's interval at {robust_low} to {robust_high}."
         elif self.diagnosis.can_tell:
             finding = ". We found no clear sign against it. The robust SE does not assume it."
         else:

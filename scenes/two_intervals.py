@@ -11,7 +11,7 @@ from statreel.stage import parameter, percent, span_of, steady, view_of
 FEWEST, GROWTH = 6, 100
 DOUBT = "1/n + ({x_var} - {x_bar})^2 / ((n - 1) s_x^2)"
 EVEN = "Both assume a straight line and equal noise. As a check, the wide band should hold about {level}."
-UNEVEN = "Both assume equal noise, which these data lack. The wide band should hold {level} all along. See what it really holds."
+UNEVEN = "Both assume equal noise, which these data lack. The wide band should hold {level} all along. Uneven noise makes it too wide in places, and too narrow in others."
 LEFT, RIGHT = STAGE.columns(5, 4, gap=48)
 MEAN_WORDS, MEAN_RULE, KEY, CASE_WORDS, CASE_RULE = RIGHT.inset(0, 30).rows(1, 2.6, 1, 1, 2.6, gap=8)
 BANNER, BELOW = STAGE.rows(1, 4.6, gap=0)

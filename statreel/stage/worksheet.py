@@ -45,7 +45,7 @@ class Worksheet(Ensemble):
         ]
         self.sums = {
             **{f"{name}_total": total for name, total in totals.items()},
-            **{f"first_{name}": entries[name][0] for name in ("y", "y_squares", "products")},
+            **{f"first_{name}": entries[name][0] for name in ("x", "x_squares", "products")},
             "first_x_gap": short(fit.x_gaps[0], 4),
             "first_y_gap": short(fit.y[0] - fit.y_mean, 4),
         }

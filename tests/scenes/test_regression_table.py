@@ -4,13 +4,18 @@ from pytest import approx
 
 from tests.scenes.tables import table
 from tests.scenes.watching import (
+    ENGEL,
     ENGEL_FIT,
     assert_close,
     at_end_of,
+    drawn_dots,
     drawn_ends,
+    drawn_line,
     during,
+    figures,
     is_whole,
     numbers_in,
+    ols,
     script,
 )
 
@@ -67,3 +72,22 @@ def test_the_count_of_ses_keeps_up_with_the_blocks():
         return round(reach, 3)
 
     assert len(set(during("regression-table", "t_value", check))) > 5
+
+
+def test_the_new_sample_s_line_fits_its_dots_and_the_real_ones_come_back():
+    def check(scene):
+        if not hasattr(scene, "simulated"):
+            return None
+        params = ols(*drawn_dots(scene.cloud)).params
+        assert_close(drawn_line(scene.simulated[0]), params)
+        assert numbers_in(scene.simulated[1]) == approx([params[1]], abs=5.1e-5)
+        return round(params[1], 6)
+
+    assert len(set(during("regression-table", "new_sample", check))) > 5
+    real = at_end_of("regression-table", "standard_error", lambda scene: drawn_dots(scene.cloud))
+    assert_close(real, [ENGEL.x, ENGEL.y])
+
+
+def test_the_robust_interval():
+    robust = ENGEL_FIT.get_robustcov_results("HC3", use_t=True).conf_int()[1]
+    assert figures("regression-table", "robust_low", "robust_high") == approx(robust)
