@@ -69,7 +69,7 @@ class Worker:
     def cancel(self) -> None:
         """Make the `make` that is under way, if any, raise `CancelledError`."""
         with self._lock:
-            if self._task is None:
+            if self._task is None or self._closed:
                 return
             self._cancelled = True
             self._child.send("cancel")

@@ -51,3 +51,21 @@ def test_a_cancelled_worker_stays_warm_and_its_memory_does_not_grow(desk):
     assert shares == [0, 0.5, 1] * 8
     one_frame = 1920 * 1080 * 4
     assert min(memory[-2:]) - max(memory[:3]) < 2 * one_frame
+
+
+def test_a_cancel_may_follow_a_close_while_a_clip_is_under_way(desk):
+    job, stops = Job.of(TINY, Options.of(fps=1, force=True)), []
+
+    with Worker() as worker:
+
+        def stop(_, share):
+            if share == 0.5:
+                worker.close()
+                worker.cancel()
+                stops.append(share)
+                raise CancelledError
+
+        with pytest.raises(CancelledError):
+            produce(Film, [job], stop, worker)
+
+    assert stops == [0.5]
