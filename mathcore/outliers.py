@@ -1,10 +1,12 @@
 """What one point can do to a line."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from mathcore.arrays import Floats, Mask, is_constant
+from mathcore.arrays import Mask, is_constant
 from mathcore.checks import MIN_ROWS
 from mathcore.line import Line, Lines
 from mathcore.quantiles import quantile_lines
@@ -16,84 +18,109 @@ PATH_VALUES = 200_000
 
 @dataclass(frozen=True, eq=False)
 class Drag:
-    """One point pulled up or down. `progress` runs from 0 to 1."""
+    """One row moved straight from one (x, y) to another. `progress` runs from 0 to 1."""
 
-    before: Fit
-    after: Fit
+    data: Fit
     row: int
-    absolute_path: Lines
-    """The exact absolute-distance line at evenly spaced stops."""
+    start: tuple[float, float]
+    end: tuple[float, float]
 
-    @property
-    def x(self) -> float:
-        return float(self.before.x[self.row])
+    def x(self, progress: float) -> float:
+        return self.start[0] + progress * (self.end[0] - self.start[0])
 
     def y(self, progress: float) -> float:
-        """Where the point is."""
-        start, end = self.before.y[self.row], self.after.y[self.row]
-        return float(start + progress * (end - start))
+        return self.start[1] + progress * (self.end[1] - self.start[1])
 
     def squares_line(self, progress: float) -> Line:
-        """The least-squares line, exact all the way, because it is linear in each y."""
-        return self.before.line.towards(self.after.line, progress)
+        """The exact least-squares line, from the other rows' sums and this one point."""
+        x_mean, y_mean, sxx, sxy = self._others
+        n, across, up = self.data.n, self.x(progress) - x_mean, self.y(progress) - y_mean
+        weight = (1 - 1 / n) * across
+        slope = (sxy + weight * up) / (sxx + weight * across)
+        return Line(x_mean + across / n, y_mean + up / n, slope)
 
     def absolute_line(self, progress: float) -> Line:
-        """The absolute-distance line, exact at the stops and blended between them."""
-        return self.absolute_path.along(progress * (len(self.absolute_path) - 1))
+        """The absolute-distance line, exact at evenly spaced stops and blended between them."""
+        return self._absolute_path.along(progress * (len(self._absolute_path) - 1))
 
-    def residual(self, progress: float) -> float:
-        """The point's miss from the least-squares line: the side of its square."""
-        return self.squares_line(progress).residuals(self.x, self.y(progress))
+    def leverage(self, progress: float) -> float:
+        """The share of a move up or down that the least-squares line would make at its x."""
+        (x_mean, _, sxx, _), kept = self._others, 1 - 1 / self.data.n
+        own = kept * (self.x(progress) - x_mean) ** 2
+        return 1 / self.data.n + kept * own / (sxx + own)
 
-    def slid_to(self, x: float) -> tuple[Line, float]:
-        """The least-squares line and the point's leverage, once it has also slid sideways to x."""
-        after, step = self.after, x - self.x
-        gap, kept = self.x - after.x_mean, 1 - 1 / after.n
-        sxx = after.sxx + 2 * step * gap + kept * step**2
-        sxy = after.sxy + step * (self.y(1) - after.y_mean)
-        line = Line(after.x_mean + step / after.n, after.y_mean, sxy / sxx)
-        return line, 1 / after.n + (gap + kept * step) ** 2 / sxx
+    def to_the_middle(self) -> "Drag":
+        """On from the end, sideways, to where it has least leverage while a line still exists."""
+        has_line = not is_constant(np.delete(self.data.x, self.row))
+        x = self._others[0] if has_line else self.data.x_mean
+        return replace(self, start=self.end, end=(x, self.end[1]))
+
+    def further_out(self) -> "Drag":
+        """On from the end, away from the cloud, until the absolute-distance line meets it.
+
+        That line passes through a point whose gap in x outweighs all the others' together.
+        """
+        others, (x, y) = np.delete(self.data.x, self.row), self.end
+        centre = float(np.median(others))
+        times = max(1.05 * float(np.abs(others - centre).sum()) / abs(x - centre), 2)
+        height = self.absolute_line(0)(centre)
+        return replace(
+            self, start=self.end, end=(centre + times * (x - centre), height + times * (y - height))
+        )
 
     @property
-    def leverage(self) -> float:
-        """The share of the point's move that the least-squares line makes at its x."""
-        return self.before.leverage(self.x)
+    def has_every_stop(self) -> bool:
+        """Whether the table is small enough to follow the absolute-distance line closely."""
+        return len(self._absolute_path) == MOST_STOPS
 
     @property
     def squares_shift(self) -> float:
         """The furthest that the least-squares line moves, anywhere over the data."""
-        return self._shift(self.before.line, self.after.line)
+        return self._shift(self.squares_line)
 
     @property
     def absolute_shift(self) -> float:
         """The same for the absolute-distance line."""
-        return self._shift(self.absolute_path[0], self.absolute_path[-1])
+        return self._shift(self.absolute_line)
 
     @property
     def squares_follows(self) -> bool:
         """Whether the least-squares line moves enough to see: a tenth of an SD of y."""
-        return self.squares_shift > 0.1 * self.before.y_sd
+        return self.squares_shift > 0.1 * self.data.y_sd
 
     @property
     def squares_turns(self) -> bool:
         """Whether its slope changes enough to see: by a tenth, in SD units."""
-        return abs(self.after.slope - self.before.slope) > 0.1 * self.before.sd_ratio
+        turn = self.squares_line(1).slope - self.squares_line(0).slope
+        return abs(turn) > 0.1 * self.data.sd_ratio
 
     @property
     def absolute_resists(self) -> bool:
         """Whether the absolute-distance line moves less than half as far as the other."""
         return self.absolute_shift < 0.5 * self.squares_shift
 
-    def _shift(self, start: Line, end: Line) -> float:
-        return max(abs(end(x) - start(x)) for x in self.before.x_range)
+    def _shift(self, line: Callable[[float], Line]) -> float:
+        return max(abs(line(1)(x) - line(0)(x)) for x in self.data.x_range)
+
+    @cached_property
+    def _others(self) -> tuple[float, float, float, float]:
+        """The other rows' two means, Sxx and Sxy."""
+        x, y = np.delete(self.data.x, self.row), np.delete(self.data.y, self.row)
+        gaps = x - x.mean()
+        return float(x.mean()), float(y.mean()), float(gaps @ gaps), float(gaps @ (y - y.mean()))
+
+    @cached_property
+    def _absolute_path(self) -> Lines:
+        stops = min(MOST_STOPS, max(2, PATH_VALUES // self.data.n))
+        x, y = (np.tile(column, (stops, 1)) for column in (self.data.x, self.data.y))
+        x[:, self.row], y[:, self.row] = np.linspace(self.start, self.end, stops).T
+        return quantile_lines(x, y)
 
 
-def drag(before: Fit, row: int, to_y: float) -> Drag:
+def drag(data: Fit, row: int, to_y: float) -> Drag:
     """Move one row's y to `to_y`, and follow both kinds of line."""
-    stops = min(MOST_STOPS, max(2, PATH_VALUES // before.n))
-    y: Floats = np.tile(before.y, (stops, 1))
-    y[:, row] = np.linspace(before.y[row], to_y, stops)
-    return Drag(before, fit(before.x, y[-1]), row, quantile_lines(before.x, y))
+    x = float(data.x[row])
+    return Drag(data, row, (x, float(data.y[row])), (x, to_y))
 
 
 def without_row(full: Fit, row: int) -> Fit:

@@ -1,13 +1,14 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Cell, Clip, Dots, Figure, Knob, Label, Mark, Segments, Tag, Trend
-from statreel.stage import beat, dashed_line, enter, figure, fixed, gentle, leave, like, scatter, span_of, square_on
+from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Dragged, Figure, Label, Mark, Plot, Segments, Swing
+from statreel.stage import Tag, Trend
+from statreel.stage import beat, enter, figure, fixed, gentle, leave, like, own_units, scatter, span_of, square_on
 
 PULL = 1.6
 """How far above the data a point is dragged, in ranges of y."""
 BANNER, PANEL = STAGE.rows(1, 10, gap=0)
-READINGS = BANNER.columns(1, 1)
+READINGS, HALVES = BANNER.columns(1, 1), PANEL.columns(1, 1)
 
 
 class Outlier(Clip):
@@ -22,28 +23,17 @@ class Outlier(Clip):
         far = float(fit.y.max() + PULL * np.ptp(fit.y))
         self.middle = mathcore.drag(fit, mathcore.nearest_row(fit, fit.x_mean), far)
         self.edge = mathcore.drag(fit, mathcore.edge_row(fit), far)
-        self.know(
-            middle_slope=self.slope_figure(self.middle.after.slope), edge_slope=self.slope_figure(self.edge.after.slope)
-        )
+        self.know(leverage=figure(self.edge.leverage(1), fixed(3)))
         self.plot, self.cloud = scatter(self.sample, PANEL, zoom=False)
-        self.tall = span_of(fit.y, far, self.edge.after.line(np.array(fit.x_range)))
-        try:
-            self.rest: mathcore.Fit | None = mathcore.without_row(fit, self.edge.row)
-            self.know(without=self.slope_figure(self.rest.slope), with_it=self.slope_figure(fit.slope))
-        except mathcore.DataError:
-            self.rest = None
-        self.progress = Knob(0.0)
-        self.line = Trend(self.plot, fit.line)
-        self.before = dashed_line(self.plot, fit.line, layer=-22)
-
-    def slope_figure(self, slope: float) -> Figure:
-        return figure(slope, like(max(abs(self.fit.slope), self.fit.sd_ratio / 2)))
+        self.tall = span_of(fit.y, far, self.edge.squares_line(1)(np.array(fit.x_range)))
+        self.point = Dragged(self.middle)
+        self.line = Trend(self.plot, self.point.squares_line)
 
     @beat("This line rests on {n} {rows}. How far can just one of them move it?")
     def the_line(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5))
-        self.line_name = self.reading("slope {now}", self.line, READINGS[0])
-        self.play(self.line_name.enter(), self.before.appear())
+        self.line_name, self.swing = self.reading("slope {now}", self.line, READINGS[0]), Swing(self.line)
+        self.play(self.line_name.enter(), self.swing.enter())
 
     @beat()
     def from_the_middle(self) -> None:
@@ -53,11 +43,10 @@ class Outlier(Clip):
             effect = "and the line lifts, but hardly turns."
         else:
             effect = "yet the line hardly moves."
-        which = "a point near the middle" if self.middle.leverage < 1.5 / self.fit.n else "one point"
-        self.say(f"Take {which}, and drag it away. Its square swells, " + effect)
+        which = "a point near the middle" if self.middle.leverage(0) < 1.5 / self.fit.n else "one point"
+        self.say(f"Take {which}, and drag it away. Its squared miss swells, " + effect)
         self.play(self.plot.to(y=self.tall))
-        self.pick(self.middle)
-        self.play(self.progress.to(1.0, seconds=3, ease=gentle))
+        self.pull(self.middle)
 
     @beat()
     def from_the_edge(self) -> None:
@@ -65,89 +54,111 @@ class Outlier(Clip):
             effect = "To shrink that square, the line swings after it."
         else:
             effect = "Among so many points, even this one moves the line little."
-        self.say("Now take the point at the edge, and drag it just as high. " + effect)
-        self.put_back()
-        self.pick(self.edge)
-        self.play(self.progress.to(1.0, seconds=3.2, ease=gentle))
-        self.before_name = Tag("before", self.before, side="bottom")
-        self.play(self.before_name.enter())
+        self.say("Put it back, and take the point at the edge. Drag it just as high. " + effect)
+        self.play(self.point.back(), self.trail.leave(1))
+        self.play(leave(self.dot, self.square), self.cloud.to(opacity=self.cloud.usual_opacity, seconds=0.5))
+        self.pull(self.edge)
+        self.before = Tag("before", self.swing.start, side="bottom")
+        self.play(self.before.enter())
 
     @beat(
-        "The line is a see-saw, resting on the point of means. In the middle, the point has the least power to turn it. The further out it sits, the more leverage it has."
+        "Think of a see-saw, resting on the point of means. Slide our point in over the pivot, and it loses its power to turn the line."
     )
-    def leverage(self) -> None:
-        drag, x = self.edge, self.dot.x
-        slid = Cell(lambda: drag.slid_to(x()))
-        self.line.set(line=lambda: slid()[0])
-        middle, floor = Cell(lambda: slid()[0].x0), self.plot.y_at(0.08)
-        pivot = Dots(self.plot, middle, lambda: slid()[0].y0, colour="text", marker="triangle", radius=16)
+    def see_saw(self) -> None:
+        x, middle, floor = self.point.x, Cell(lambda: self.line.line().x0), self.plot.y_at(0.06)
+        pivot = Dots(self.plot, middle, lambda: self.line.line().y0, colour="text", marker="triangle", radius=18)
         arm = Segments(self.plot, middle, floor, x, floor, colour="text", tips="arrows")
-        posts = Segments(self.plot, lambda: [middle(), x()], floor, lambda: [middle(), x()], [pivot.y(), drag.y(1)])
-        self.know(leverage=figure(drag.leverage, fixed(3)))
-        name = Label("leverage {leverage}", READINGS[1], size=42, leverage=lambda: slid()[1])
-        known: list[Mark] = []
-        if self.rest:
-            without = Trend(self.plot, self.rest.line, colour="text", thickness=2, layer=-22)
-            known = [without, Tag("without this point: {without}", without, side="bottom")]
-        self.see_saw = pivot, posts.set(thickness=2, opacity=0.5), arm, *known, name
-        self.play(pivot.enter(), leave(self.square, self.before, self.before_name))
-        self.play(pivot.pulse())
-        self.play(enter(*self.see_saw[1:], stagger=0.1))
-        self.play(x.to(self.fit.x_mean, seconds=2.5, ease=gentle))
-        self.wait_for("The further")
-        self.play(x.to(drag.x, seconds=2.5, ease=gentle))
-        self.line.set(line=lambda: drag.squares_line(self.progress()))
+        post = Segments(self.plot, x, floor, x, self.point.y, thickness=2, opacity=0.5)
+        self.lever: list[Mark] = [pivot, arm, post]
+        self.play(leave(self.square, self.trail, self.before, self.line_name, *self.swing), pivot.enter())
+        self.play(pivot.pulse(), enter(arm, post))
+        self.wait_for("Slide")
+        self.play(self.point.along(self.edge.to_the_middle()))
+
+    @beat("The further out it sits, the more power it has. That power is called its leverage.")
+    def leverage(self) -> None:
+        swing = Swing(self.line)
+        self.lever += [*swing, Label("leverage {leverage}", BANNER, size=46, leverage=self.point.leverage)]
+        self.play(swing.enter(), self.lever[-1].enter(seconds=0.5))
+        self.play(self.point.back(3.5))
+
+    @beat(
+        "Put it back, and try a second kind of line. This one keeps the sum of plain distances least, with no squares."
+    )
+    def absolute_distance(self) -> None:
+        point = self.point
+        self.play(leave(*self.lever), point.home())
+        self.play(self.plot.to(box=HALVES[0]))
+        self.twin = Plot(HALVES[1], self.fit.x, self.tall, **own_units(self.sample))
+        self.other = Trend(self.twin, point.absolute_line, colour="second")
+        gap = Segments(self.twin, point.x, point.y, point.x, lambda: self.other.line()(point.x()), colour="residual")
+        self.names = (
+            self.reading("least squares: slope {was} → {now}", self.line, READINGS[0]),
+            self.reading("least distances: slope {was} → {now}", self.other, READINGS[1]),
+        )
+        cloud = Cloud(self.twin, self.fit.x, self.fit.y, opacity=self.cloud.opacity())
+        self.play(enter(self.twin, cloud, point.dot(self.twin), self.other, stagger=0.15), enter(*self.names))
+        self.play(self.square.enter(), gap.enter(), self.swing.enter(), Swing(self.other).enter())
 
     @beat()
-    def absolute_distance(self) -> None:
-        if self.edge.absolute_resists:
-            effect = "Here it resists: it moves far less. But enough leverage would swing it too."
-        else:
-            effect = "It often resists, but not here: this point has too much leverage."
-        self.say("This other line keeps the sum of distances least, with no squaring. " + effect)
-        self.play(leave(*self.see_saw, self.line_name), self.progress.to(0.0), self.before.appear())
-        other = Trend(self.plot, lambda: self.edge.absolute_line(self.progress()), colour="second")
-        name = self.reading("least distances: slope {was} → {now}", other, READINGS[1])
-        ghost = Trend(self.plot, other.line(), colour="second", thickness=2, opacity=0.6)
-        gap = Segments(
-            self.plot, self.edge.x, self.dot.y, self.edge.x, lambda: other.line()(self.edge.x), colour="second"
+    def both_lines(self) -> None:
+        resists, yields = (
+            "resists: it moves far less.",
+            "often resists, but not here: this point has too much leverage.",
         )
-        self.rival = other, gap, ghost, name, self.reading("least squares: slope {was} → {now}", self.line, READINGS[0])
-        self.play(enter(*self.rival, stagger=0.3))
-        self.play(self.progress.to(1.0, seconds=3.5, ease=gentle))
+        self.say("Drag the point again. The new line " + (resists if self.edge.absolute_resists else yields))
+        self.play(self.point.along(self.edge, 3.5))
+
+    @beat()
+    def too_far(self) -> None:
+        if not (self.edge.absolute_resists and self.edge.has_every_stop):
+            return
+        self.say("But carry the point far enough out, and its leverage swings even this line.")
+        far = self.edge.further_out()
+        view = {"x": span_of(self.fit.x, far.x(1)), "y": span_of(self.tall, far.y(1), pad=0.03)}
+        zooms = (plot.to(**view, seconds=5, ease=gentle) for plot in (self.plot, self.twin))
+        self.play(self.point.along(far, 5), *zooms, self.square.leave())
 
     @beat()
     def leave_it_out(self) -> None:
-        back = leave(*self.rival), self.progress.to(0.0), self.plot.to(y=self.fit.y, seconds=1.5)
-        if (rest := self.rest) is None:
+        try:
+            rest = mathcore.without_row(self.fit, self.edge.row)
+            self.know(without=self.slope_figure(rest.slope), with_it=self.slope_figure(self.fit.slope))
+            sways = mathcore.sways(self.fit, rest)
+            verdict = (
+                "That point matters, so report both."
+                if sways
+                else "That is within one standard error, so it matters little."
+            )
+            self.say(
+                "Back to the real data, with a slope of {with_it}. Leave that point out, and it is {without}. "
+                + verdict
+            )
+        except mathcore.DataError:
+            rest = None
             self.say("Back to the real data. Without that point there would be no line to fit, so check it with care.")
-            self.play(*back)
-            return
-        verdict = (
-            "That point matters, so report both."
-            if mathcore.sways(self.fit, rest)
-            else "That is within one standard error, so it matters little."
-        )
-        self.say("Back to the real data. The slope is {with_it}, and without that point {without}. " + verdict)
-        self.play(*back)
+        self.play(leave(self.twin, *self.marks_on(self.twin), *self.names, self.square))
+        y = span_of(self.fit.y, np.clip((rest or self.fit).line(self.edge.x(0)), *self.tall))
+        self.play(self.point.home(1.6), self.plot.to(box=PANEL, x=self.fit.x, y=y, seconds=1.6, ease=gentle))
         self.play(self.line_name.enter())
-        self.wait_for("and without")
-        self.play(self.dot.leave(1.8), self.line.to(line=rest.line, seconds=1.8))
-        self.play(Tag("with it: {with_it}", self.before, side="bottom").enter())
+        if rest:
+            self.wait_for("Leave")
+            self.add(Dots(self.plot, *self.edge.start, colour="text", radius=13, marker="ring"))
+            self.play(self.dot.leave(1.8), self.line.to(line=rest.line, seconds=1.8))
+            self.play(Tag("with it: {with_it}", self.swing.start, side="bottom").enter())
 
-    def pick(self, drag: mathcore.Drag) -> None:
-        """Single out a point. From here on, it and the line follow `progress`."""
-        self.line.set(line=lambda: drag.squares_line(self.progress()))
-        self.dot = Dots(self.plot, drag.x, lambda: drag.y(self.progress()), colour="text", radius=13)
-        self.home = Dots(self.plot, drag.x, drag.y(0), colour="text", radius=17, marker="ring")
-        self.square = square_on(self.plot, drag.x, self.dot.y, self.line).set(fill=0.2)
+    def pull(self, drag: mathcore.Drag) -> None:
+        """Single out a point, and drag it all the way."""
+        point, move = self.point, self.point.along(drag)
+        self.dot, self.square = point.dot(self.plot), square_on(self.plot, drag.x(0), point.y, self.line)
+        self.trail = Segments(self.plot, *drag.start, point.x, point.y, thickness=2, dashed=True)
         others = self.cloud.usual_opacity * (np.arange(self.fit.n) != drag.row)
-        self.play(enter(self.home, self.dot, self.square, stagger=0.2), self.cloud.to(opacity=others))
+        self.play(enter(self.dot, self.square, self.trail, stagger=0.1), self.cloud.to(opacity=others))
+        self.play(move)
 
     def reading(self, words: str, line: Trend, box: Box) -> Label:
         now = Cell(lambda: self.slope_figure(line.line().slope))
         return Label(words, box, size=42, colour=line.colour(), was=now(), now=now)
 
-    def put_back(self) -> None:
-        self.play(self.progress.to(0.0))
-        self.play(leave(self.dot, self.home, self.square), self.cloud.to(opacity=self.cloud.usual_opacity, seconds=0.5))
+    def slope_figure(self, slope: float) -> Figure:
+        return figure(slope, like(max(abs(self.fit.slope), self.fit.sd_ratio / 2)))

@@ -17,11 +17,12 @@ from statreel.figures import (
     trimmed,
     up_to_one,
 )
-from statreel.stage.bands import Ribbon, Strip, Wedge
+from statreel.stage.bands import Ribbon, Strip, Swing, Wedge
 from statreel.stage.cells import Cell, Live
 from statreel.stage.clip import Clip
 from statreel.stage.cloud import Cloud, flight, own_units, scatter, sd_units, some_rows, view_of
 from statreel.stage.densities import Bells, SeSteps, TCurve, around_zero
+from statreel.stage.dragged import Dragged
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.facts import (
     caution,
@@ -95,6 +96,7 @@ __all__ = [
     "Curve",
     "Dataset",
     "Dots",
+    "Dragged",
     "Ensemble",
     "Factors",
     "Fault",
@@ -127,6 +129,7 @@ __all__ = [
     "Strip",
     "SumBar",
     "SumSquare",
+    "Swing",
     "TCurve",
     "Table",
     "Tag",

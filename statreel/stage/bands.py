@@ -1,17 +1,20 @@
-"""Shaded regions around a line: an even strip, a wedge of slopes, and a confidence band."""
+"""Shaded regions around a line: an even strip, a wedge of slopes, a swing, a confidence band."""
 
 from typing import Unpack
 
 import numpy as np
+from manim import Animation
 
 from mathcore import Band, Floats, Interval, Line
 from statreel.stage.cells import Cell, Live, read
+from statreel.stage.ensemble import Ensemble
 from statreel.stage.geometry import along
 from statreel.stage.mark import Look
 from statreel.stage.marks import Area
-from statreel.stage.motion import Knob
+from statreel.stage.motion import Knob, together
 from statreel.stage.plot import Plot
 from statreel.stage.ticks import Span
+from statreel.stage.trend import Trend, dashed_line
 
 FADE = 0.18
 """Over what share of the data's range it fades."""
@@ -40,6 +43,19 @@ class Wedge(Area):
     def spots(self) -> Floats:
         top = self.space.to_screen(self.x(), self.high())
         return np.array([along(top, place) for place in (1.6, 0.4, 1.3, 0.7, 1.85, 0.15)])
+
+
+class Swing(Ensemble):
+    """Where a line stands now, dashed, and the wedge that it sweeps as it moves from there."""
+
+    def __init__(self, line: Trend) -> None:
+        plot, start, x = line.plot, line.line(), Cell(lambda: line.plot.xs(2))
+        self.start = dashed_line(plot, start, layer=-22)
+        wedge = Area(plot, x, lambda: start(x()), lambda: line.line()(x()), colour=line.colour())
+        self.marks = self.start, wedge
+
+    def enter(self) -> Animation:
+        return together(*(mark.appear(seconds=0.3) for mark in self))
 
 
 class Ribbon(Area):

@@ -80,4 +80,11 @@ def test_the_absolute_line_resists_unless_leverage_is_high():
     halfway = fit(x, np.r_[cloud.y[:20], edge.y(0.5)])
     assert edge.squares_line(0.5)(x) == close(halfway.line(x))
     assert edge.absolute_line(0.5)(x) == close(absolute_line(halfway)(x))
-    assert edge.residual(0.5) == close(halfway.residuals[20])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_point_far_enough_out_takes_the_absolute_line_with_it(seed):
+    x, noise = np.random.default_rng(seed).normal(size=(2, 80))
+    out = drag(fit(x, x + noise), int(x.argmin()), 20).further_out()
+    assert out.absolute_line(0)(out.x(0)) < 5
+    assert out.absolute_line(1)(out.x(1)) == close(out.y(1))

@@ -20,14 +20,15 @@ from tests.scenes.watching import (
 
 
 def dragged(scene):
+    """The table with the singled-out row where its dot is drawn."""
     (x,), (y,) = drawn_dots(scene.dot)
-    (home,) = drawn_dots(scene.home)[1]
-    return np.where(np.isclose(ENGEL.x, x) & np.isclose(ENGEL.y, home), y, ENGEL.y)
+    row = np.isclose(ENGEL.x, scene.trail.x0()) & np.isclose(ENGEL.y, scene.trail.y0())
+    return np.where(row, x, ENGEL.x), np.where(row, y, ENGEL.y), row
 
 
 def test_the_line_fits_the_dragged_point_and_its_square_is_square():
     def check(scene):
-        params = ols(ENGEL.x, dragged(scene)).params
+        params = ols(*dragged(scene)[:2]).params
         assert_close(drawn_line(scene.line), params)
         assert numbers_in(scene.line_name) == approx([params[1]], abs=5e-4)
         square = scene.square.shapes()[0]
@@ -37,11 +38,22 @@ def test_the_line_fits_the_dragged_point_and_its_square_is_square():
     assert len(set(during("outlier", "from_the_middle from_the_edge", check, "dot", "square"))) > 15
 
 
-def test_the_other_line_has_the_least_distances():
-    line, y = at_end_of(
-        "outlier", "absolute_distance", lambda scene: (drawn_line(scene.rival[0]), dragged(scene))
-    )
-    assert_close(line, quantile_fit(ENGEL.x, y), atol=1e-4)
+@pytest.mark.parametrize("beat", ["both_lines", "too_far"])
+def test_the_other_line_has_the_least_distances(beat):
+    def read(scene):
+        return drawn_line(scene.other), drawn_line(scene.line), dragged(scene)[:2]
+
+    other, line, rows = at_end_of("outlier", beat, read)
+    assert other == approx(quantile_fit(*rows), rel=1e-4) and line == approx(ols(*rows).params)
+
+
+def test_far_enough_out_the_point_holds_the_other_line():
+    def read(scene):
+        (a, b), ((x,), (y,)) = drawn_line(scene.other), drawn_dots(scene.dot)
+        return (a + b * x) / y
+
+    assert at_end_of("outlier", "both_lines", read) < 0.7
+    assert at_end_of("outlier", "too_far", read) == approx(1)
 
 
 def test_figures():
@@ -56,7 +68,7 @@ def test_figures():
 @pytest.mark.parametrize(
     ("shape", "says"),
     [
-        ("plain", "Here it resists"),
+        ("plain", "it moves far less"),
         ("wild-point", "too much leverage"),
         ("many-rows", "moves the line little"),
         ("eight-rows", "swings after it"),
@@ -70,11 +82,11 @@ def test_the_words_follow_the_data(shape, says):
 
 def test_the_line_and_the_leverage_follow_the_point_as_it_slides():
     def check(scene):
-        (x,), (y,), row = *drawn_dots(scene.dot), ENGEL.x == ENGEL.x.max()
-        fit = ols(np.where(row, x, ENGEL.x), np.where(row, y, ENGEL.y))
+        x, y, row = dragged(scene)
+        fit = ols(x, y)
         assert_close(drawn_line(scene.line), fit.params)
         leverage = fit.get_influence().hat_matrix_diag[row]
-        assert numbers_in(scene.see_saw[-1]) == approx(leverage, abs=5e-4)
+        assert numbers_in(scene.lever[-1]) == approx(leverage, abs=5e-4)
         return leverage[0]
 
     leverages = during("outlier", "leverage", check)

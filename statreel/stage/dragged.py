@@ -1,0 +1,39 @@
+"""One row on the move, and the two kinds of line that follow it."""
+
+from dataclasses import replace
+
+from mathcore import Drag
+from statreel.stage.cells import Cell
+from statreel.stage.marks import Dots
+from statreel.stage.motion import Knob, Tween, gentle
+from statreel.stage.plot import Plot
+
+
+class Dragged:
+    """Its place, its leverage and both lines are live, whichever `mathcore.Drag` it is on."""
+
+    def __init__(self, first: Drag) -> None:
+        self._drag, self._progress = drag, progress = Cell(first), Knob(0.0)
+        self.x, self.y = Cell(lambda: drag().x(progress())), Cell(lambda: drag().y(progress()))
+        self.leverage = Cell(lambda: drag().leverage(progress()))
+        self.squares_line = Cell(lambda: drag().squares_line(progress()))
+        self.absolute_line = Cell(lambda: drag().absolute_line(progress()))
+
+    def dot(self, plot: Plot) -> Dots:
+        return Dots(plot, self.x, self.y, colour="text", radius=13)
+
+    def along(self, drag: Drag, seconds: float = 3) -> Tween:
+        """Stand at the start of this drag now, and move to its end when played."""
+        self._drag.set(drag)
+        self._progress.set(0.0)
+        return self._progress.to(1.0, seconds=seconds, ease=gentle)
+
+    def back(self, seconds: float = 1) -> Tween:
+        """Undo the last drag."""
+        return self._progress.to(0.0, seconds=seconds, ease=gentle)
+
+    def home(self, seconds: float = 1) -> Tween:
+        """Straight back to where the table has it."""
+        drag = self._drag()
+        end = float(drag.data.x[drag.row]), float(drag.data.y[drag.row])
+        return self.along(replace(drag, start=(self.x(), self.y()), end=end), seconds)
