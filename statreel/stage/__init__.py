@@ -40,7 +40,7 @@ from statreel.stage.intervals import Intervals
 from statreel.stage.layout import STAGE, Anchor, Box
 from statreel.stage.mark import Mark, enter, leave, mute, unmute
 from statreel.stage.marks import Area, Boxes, Bracket, Curve, Dots, Segments
-from statreel.stage.means import Means, Products
+from statreel.stage.means import Means, Products, SdStep
 from statreel.stage.motion import (
     Knob,
     Tween,
@@ -121,6 +121,7 @@ __all__ = [
     "Residuals",
     "Ribbon",
     "Rule",
+    "SdStep",
     "SeSteps",
     "Segments",
     "Slider",

@@ -1,4 +1,4 @@
-"""The two means of a cloud, and the rectangle that each point spans with them."""
+"""The two means of a cloud, each point's rectangle with them, and a step away from them."""
 
 from typing import ClassVar
 
@@ -9,9 +9,10 @@ from statreel.stage.cells import Cell
 from statreel.stage.cloud import Cloud, some_rows
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.mark import Look
-from statreel.stage.marks import Boxes, Dots
+from statreel.stage.marks import Boxes, Bracket, Dots
 from statreel.stage.plot import Plot
-from statreel.stage.trend import SOME_MARKS, Rule
+from statreel.stage.tags import Tag
+from statreel.stage.trend import SOME_MARKS, Rule, Trend, rise_over_run
 
 MOST_RECTANGLES = 150
 
@@ -23,6 +24,23 @@ class Means(Ensemble):
         self.x, self.y = Rule(plot, x=fit.x_mean), Rule(plot, y=fit.y_mean)
         self.point = Dots(plot, fit.x_mean, fit.y_mean, colour="text", radius=9)
         self.marks = self.x, self.y, self.point
+
+
+class SdStep(Ensemble):
+    """One SD across from the point of means, then up to a line, beside a bracket one SD tall."""
+
+    def __init__(self, line: Trend, fit: Fit) -> None:
+        self.across, self.up = rise_over_run(line.plot, line.line, fit.x_mean, fit.x_sd)
+        ends, x = (fit.y_mean, fit.y_mean + fit.y_sd), fit.x_mean + 1.08 * fit.x_sd
+        self.bracket = Bracket(line.plot, ends, x=x, colour="text").set(thickness=3)
+        self.run = Tag("1 SD = {x_sd}", self.across, side="bottom", size=42)
+        self.height = Tag("1 SD = {y_sd}", self.bracket, side="right", size=42)
+        self.rise = Tag("{r} × {y_sd}", self.up, side="left", size=42)
+        self.marks = self.across, self.up, self.bracket, self.run, self.height, self.rise
+        self.close_up = {
+            "x": fit.x_mean + fit.x_sd * np.array([-0.9, 1.9]),
+            "y": fit.y_mean + fit.y_sd * np.array([min(fit.r, 0) - 0.3, 1.1]),
+        }
 
 
 class Products(Boxes):

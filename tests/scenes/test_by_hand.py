@@ -68,7 +68,7 @@ def test_the_worksheet_s_columns_and_totals():
 
     x, y = STUDENTS.x, STUDENTS.y
     columns = x, y, (x - 3) ** 2, (y - 66) ** 2, (x - 3) * (y - 66)
-    assert at_end_of("by-hand", "covariance", read) == [v for it in columns for v in (*it, sum(it))]
+    assert at_end_of("by-hand", "products", read) == [v for it in columns for v in (*it, sum(it))]
 
 
 @pytest.mark.parametrize("shape", ["plain", "tiny", "huge", "far-from-zero", "years"])
