@@ -46,9 +46,14 @@ class Band:
         """The interval at one x."""
         return Interval(*self.edges(float(x)))
 
+    @property
+    def held(self) -> Mask:
+        """Which rows lie in the band."""
+        return np.asarray(np.abs(self.fit.residuals) <= self.margin(self.fit.x))
+
     def share_held(self, rows: Mask | None = None) -> float:
         """The share of the rows, or of some of them, that lie in the band."""
-        held = np.abs(self.fit.residuals) <= self.margin(self.fit.x)
+        held = self.held
         if rows is not None:
             check_group(rows)
             held = held[rows]

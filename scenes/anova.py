@@ -1,10 +1,10 @@
 import math
 
 import mathcore
-from statreel.stage import STAGE, Bracket, Cell, Clip, Formula, Knob, Label, Plot, Pour, Residuals, Rule, Segments
-from statreel.stage import Squares, SumBar, SumSquare, Table, Tag, Trend
+from statreel.stage import SCREEN, STAGE, Anchor, Boxes, Bracket, Cell, Clip, Formula, Knob, Label, Plot, Pour
+from statreel.stage import Residuals, Rule, Segments, Squares, SumBar, SumSquare, Table, Tag, Trend
 from statreel.stage import beat, enter, explained_gaps, figure, gentle, leave, mute, p_value, rounded, scatter
-from statreel.stage import sums_of_squares, together
+from statreel.stage import square_on, sums_of_squares, together
 
 ROWS = {"the line": "fit", "residuals": "residual", "total": "text"}
 COLUMNS = {"": 3, " ": 5, "Sum of squares": 5, "df": 2.8, "Mean square": 5, "F": 4, "p": 2.8}
@@ -31,44 +31,61 @@ class Anova(Clip):
         self.squares = Squares(self.cloud, self.line, lean=fit.slope)
 
     @beat(
-        "Take every point's gap to the mean. Square the gaps, and add them up. That is the total sum of squares, or TSS."
+        "Take every point's gap to the mean of {y}. Square the gaps, and add them up. That is the total sum of squares, or TSS."
     )
     def total(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.4))
-        self.play(self.squares.enter(seconds=1.2, lag=0.4), self.plot.to(box=self.left))
-        column, self.words = self.right.inset(0, 12).columns(2, 3, gap=28)
-        self.bar = SumBar(column, lambda: self.fit.r_squared_of(self.line.line()))
-        pour = Pour(self.squares, self.bar.left)
-        self.play(pour.enter(seconds=2), self.bar.left.enter(seconds=2), self.bar.outline.appear())
-        self.names = [Label("total\n{tss}", self.words, anchor="left", size=40)]
+        gaps = Residuals(self.cloud, self.line)
+        self.play(gaps.enter(seconds=1))
+        self.play(self.squares.enter(seconds=1.2, lag=0.4), self.plot.to(box=self.left), gaps.leave(1))
+        heading, column = self.right.rows(1, 9, gap=8)
+        column, self.words = column.columns(2, 3, gap=28)
+        self.bar = SumBar(column, self.fit.r_squared)
+        self.whole = Boxes(SCREEN, *column.bounds, colour="residual", fill=0.75, thickness=0)
+        self.play(
+            Pour(self.squares, self.whole).enter(seconds=2), self.whole.enter(seconds=2), self.bar.outline.appear()
+        )
+        self.names = [Label("total {tss}", heading, anchor="left", size=40)]
         self.play(self.names[0].enter())
 
-    @beat(
-        "The fitted line splits each gap in two. One part it explains, and the rest is the residual. Square each part and add up, and the two sums make the TSS."
-    )
+    @beat("The fitted line splits each gap in two. One part it explains, and the rest is the residual.")
     def split(self) -> None:
         fit, explained = self.fit, explained_gaps(self.cloud, self.line, self.fit.y_mean)
-        self.gaps = explained, Residuals(self.cloud, self.line), Rule(self.plot, y=self.fit.y_mean)
-        self.add(self.bar.gone.set(fill=0.75))
-        self.play(self.squares.leave(), *(it.appear(seconds=0.5) for it in self.gaps), self.line.to(colour="fit"))
-        self.play(self.line.to(line=self.fit.line, seconds=2.5, ease=gentle))
-        self.names += [
-            Label("the line\n{explained}", self.words, anchor="top-left", size=40, colour="fit"),
-            Label("residuals\n{ssr}", self.words, anchor="bottom-left", size=40, colour="residual"),
-        ]
+        self.gaps = explained, Residuals(self.cloud, self.line)
+        self.add(Rule(self.plot, y=fit.y_mean))
+        self.play(
+            self.squares.leave(),
+            self.whole.to(fill=0.12),
+            *(it.appear(seconds=0.5) for it in self.gaps),
+            self.line.to(colour="fit"),
+        )
+        self.play(self.line.to(line=fit.line, seconds=2, ease=gentle))
         row = mathcore.overshooting_row(fit, self.plot.holds(fit.x, fit.y))
         x, fitted = fit.x[row], fit.line(fit.x[row])
         lower = Segments(self.plot, x, fit.y_mean, x, fitted, colour="fit", thickness=10)
         upper = Segments(self.plot, x, fitted, x, fit.y[row], colour="residual", thickness=10)
-        names = Tag("the line's part", lower, side="left"), Tag("residual", upper, side="left")
-        self.play(enter(lower, names[0], upper, names[1]), mute(*self.gaps[:2]))
-        self.play(enter(*self.names[1:]))
+        self.example = lower, Tag("the line's part", lower, side="left"), upper, Tag("residual", upper, side="left")
+        self.play(enter(*self.example), mute(*self.gaps))
+
+    @beat("Square the line's part. Do that at every point, and add up.")
+    def explained(self) -> None:
+        self.squares = Squares(self.cloud, self.fit.mean_line, lean=self.fit.slope, start=self.fit.line, colour="fit")
+        first = square_on(self.plot, self.example[0].x0(), self.fit.y_mean, self.line).set(colour="fit")
+        self.play(leave(*self.example[1:], *self.gaps), first.enter())
+        self.play(self.squares.enter(seconds=1.2, lag=0.4), first.leave(1.2), self.example[0].leave())
+        self.add_up(self.bar.gone.set(fill=0.75), "the line\n{explained}", "top-left")
+
+    @beat("Do the same for the residuals. The two sums fill the total exactly.")
+    def unexplained(self) -> None:
+        before, self.squares = self.squares, Squares(self.cloud, self.line, lean=self.fit.slope)
+        self.play(before.leave(), self.squares.enter(seconds=1.2, lag=0.4))
+        self.add_up(self.bar.left, "residuals\n{ssr}", "bottom-left")
 
     @beat("Those two parts, and their total, are the rows of the ANOVA table. Picture the residuals' part as a square.")
     def the_table(self) -> None:
         fit, bars = self.fit, (self.bar.gone, self.bar.left, self.bar.outline)
         self.bars = [bar.on_screen() for bar in bars]
-        self.remove(*bars)
+        self.remove(*bars, self.whole)
         self.add(*self.bars)
         self.play(leave(self.plot, *self.marks_on(self.plot)))
         cells = [self.table.cell(row, " ").inset(0, 14) for row in range(3)]
@@ -84,10 +101,15 @@ class Anova(Clip):
         self.small = SumSquare(self.yard, 0.78, fit.ssr, self.scale, "residual")
         self.play(self.bars[1].turn_into(self.small, 1.4))
 
-    @beat("The residuals have n − 2 degrees of freedom, which is {df}. Cut their square into that many tiles.")
+    @beat(
+        "The line has used up two numbers. That leaves the residuals {df} degrees of freedom, or df. Cut their square into that many tiles."
+    )
     def degrees_of_freedom(self) -> None:
         self.counts = self.table.fill("df", ["1", "{df}", "{total_df}"])
-        self.play(enter(*self.counts[1:]), self.table.headings["df"].pulse(2))
+        self.left_over = Formula('"df" = {n} - 2 = {df}', SUMS[0], colour="residual")
+        self.play(self.left_over.enter(seconds=1.5))
+        self.wait_for("degrees")
+        self.play(self.counts[1].gather(self.left_over), self.table.headings["df"].pulse(2))
         self.wait_for("Cut")
         self.slices = self.small.tiles(self.fit.residual_variance, count=self.fit.df)
         self.play(self.slices.enter(seconds=1.8, lag=0.9), self.small.leave(1.8))
@@ -96,7 +118,7 @@ class Anova(Clip):
     def mean_squares(self) -> None:
         self.means = self.table.fill("Mean square", ["{explained}", "{mean_square}"])
         self.tile = SumSquare(self.yard, 0.78, self.fit.residual_variance, self.scale, "residual").set(fill=1.0)
-        self.play(self.tile.appear(seconds=0.3), self.slices.mute())
+        self.play(self.tile.appear(seconds=0.3), self.slices.mute(), self.left_over.leave())
         self.share = Formula("{ssr} / {df} = {mean_square}", SUMS[0].slice(0.15, 1), colour="residual")
         self.one = Tag("one tile", self.tile, side="right", size=40)
         self.play(self.one.enter(), self.share.gather(self.sums[1], self.counts[1]))
@@ -106,7 +128,7 @@ class Anova(Clip):
     def the_line(self) -> None:
         self.play(self.scale.to(min(self.scale(), (self.fit.explained or self.fit.ssr) ** -0.5)), self.share.leave())
         self.play(self.bars[0].turn_into(self.big, 1.4))
-        self.play(self.counts[0].enter(), self.means[0].gather(self.sums[0]))
+        self.play(enter(*self.counts[::2]), self.means[0].gather(self.sums[0]))
         self.play(self.slices.leave())
         self.play(self.scale.to(max(self.fit.explained, self.fit.residual_variance) ** -0.5))
 
@@ -118,19 +140,19 @@ class Anova(Clip):
         self.play(self.ratio.gather(*self.means))
         self.play(self.table.entry(0, "F", "{f}", colour="text").gather(self.ratio, seconds=1))
 
-    @beat("What if the true slope were 0? Then the line's square would tend to be about one tile. Ours holds {f}.")
+    @beat("What if the true slope were 0? Then the line's square would tend to be about one tile.")
     def if_flat(self) -> None:
         count = Cell(lambda: self.big.root() ** 2 / self.fit.residual_variance)
-        supposed = Label("supposing F = {f}", SUMS[1], size=46, colour="fit", f=rounded(count, 1))
-        self.play(supposed.enter(seconds=0.5), self.ratio.mute())
-        far = self.scale()
+        self.supposed = Label("supposing F = {f}", SUMS[1], size=46, colour="fit", f=rounded(count, 1))
+        self.play(self.supposed.enter(seconds=0.5), self.ratio.mute())
+        self.far = self.scale()
         self.play(self.big.to(root=self.tile.root(), seconds=1.6))
-        self.play(self.scale.to(max(far, 0.4 / self.tile.root())), self.tiles.leave(), self.big.to(fill=0.75))
-        self.wait_for("Ours")
-        self.play(
-            self.scale.to(far, seconds=0.6), supposed.leave(), self.tiles.appear(seconds=0.6), self.big.to(fill=0.25)
-        )
-        self.play(self.big.to(root=self.fit.explained**0.5), self.ratio.unmute())
+        self.play(self.scale.to(max(self.far, 0.4 / self.tile.root())), self.tiles.leave(), self.big.to(fill=0.75))
+
+    @beat("Ours holds {f} tiles. The more it holds, the harder it is to put down to chance.")
+    def ours(self) -> None:
+        self.play(self.scale.to(self.far), self.supposed.leave(), self.tiles.appear(), self.big.to(fill=0.25))
+        self.play(self.big.to(root=self.fit.explained**0.5, seconds=2), self.ratio.unmute())
 
     @beat()
     def t_squared(self) -> None:
@@ -145,3 +167,8 @@ class Anova(Clip):
         self.play(Formula("F = t^2 = ({t})^2", SUMS[1]).gather(name, seconds=1.8))
         self.wait_for("and both")
         self.play(self.table.entry(0, "p", "{p}", colour="text").enter())
+
+    def add_up(self, part: Boxes, words: str, anchor: Anchor) -> None:
+        self.play(Pour(self.squares, part).enter(seconds=2), part.enter(seconds=2))
+        self.names.append(Label(words, self.words, anchor=anchor, size=40, colour=part.colour()))
+        self.play(self.names[-1].enter())

@@ -1,13 +1,11 @@
-from collections.abc import Sequence
-
 import mathcore
-from statreel.stage import STAGE, Cell, Clip, Dots, Label, Mark, NumberLine, Residuals, SeSteps, TCurve, Table, Tag
-from statreel.stage import Trend
-from statreel.stage import beat, caution, corner_tag, ends_of, enter, estimate_figures, exact_percent, fan, figure
-from statreel.stage import leave, mute, parameter, rise_over_run, scatter, short, span_of, together
+from statreel.stage import STAGE, Clip, Coefficients, Dots, NumberLine, Residuals, Tag, Trend
+from statreel.stage import beat, caution, ends_of, enter, estimate_figures, exact_percent, fan, figure, leave, mute
+from statreel.stage import parameter, rise_over_run, scatter, short, span_of, together
 
-ROWS = {"intercept": "second", "slope": "fit"}
 INTERVAL = "{level} interval"
+COLUMNS = {"": 2.8, "Estimate": 4, "SE": 4, "t": 2.8, "p": 2.8, INTERVAL: 7.6, "Robust SE": 4}
+PICTURE, BELOW = STAGE.rows(9, 4, gap=28)
 REFITS = 60
 
 
@@ -20,29 +18,24 @@ class RegressionTable(Clip):
 
     def prepare(self) -> None:
         fit, self.diagnosis = self.fit, mathcore.diagnose(self.fit)
-        self.estimates = fit.intercept_estimate, fit.slope_estimate
-        self.robust = self.diagnosis.robust_intercept, self.diagnosis.robust_slope
-        self.know(**ends_of("robust", self.robust[1].interval(self.level)))
         self.know(level=figure(self.level, exact_percent), critical=mathcore.t_critical(self.level, fit.df))
-        for name, estimate, robust in zip(ROWS, self.estimates, self.robust, strict=True):
-            self.know(
-                **estimate_figures(name, estimate, self.level), **{f"{name}_robust_se": figure(robust.se, digits=4)}
-            )
-        picture, below = STAGE.rows(9, 4, gap=28)
-        self.left, right = self.halves = picture.columns(1, 1)
-        self.panels = right.rows(1, 1, gap=8)
-        columns = {"": 2.8, "Estimate": 4, "SE": 4, "t": 2.8, "p": 2.8, INTERVAL: 7.6, "Robust SE": 4}
-        self.table, self.filled = Table(below, columns, ROWS), list[Label]()
-        self.plot, self.cloud = scatter(self.sample, picture)
+        robust = {"intercept": self.diagnosis.robust_intercept, "slope": self.diagnosis.robust_slope}
+        self.robust = [it.interval(self.level) for it in robust.values()]
+        self.know(**ends_of("robust", self.robust[1]))
+        for name, estimate in zip(robust, (fit.intercept_estimate, fit.slope_estimate), strict=True):
+            self.know(**estimate_figures(name, estimate, self.level))
+            self.know(**{f"{name}_robust_se": figure(robust[name].se, digits=4)})
+        self.rows = Coefficients(PICTURE, BELOW, fit, COLUMNS)
+        self.plot, self.cloud = scatter(self.sample, PICTURE)
         self.line = Trend(self.plot, fit.line)
 
     @beat("Software sums up a fit in a table like this. Every cell is something that we can see.")
     def empty_table(self) -> None:
-        self.play(enter(self.plot, self.cloud, self.line, stagger=0.5), self.table.enter())
+        self.play(enter(self.plot, self.cloud, self.line, stagger=0.5), self.rows.table.enter())
 
     @beat("The estimates are the line itself. The slope is its rise over its run. The intercept is its height at 0.")
     def estimate(self) -> None:
-        fit, (intercept, slope) = self.fit, self.column("Estimate", "{%s_value}")
+        fit, (intercept, slope) = self.fit, self.rows.column("Estimate", "{%s_value}")
         self.whole = self.plot.x_span(), self.plot.y_span()
         run = float(f"{(min(fit.x_range.high, self.whole[0][1]) - fit.x_mean) / 2:.1g}")
         across, up = rise_over_run(self.plot, fit.line, fit.x_mean + run / 2, run)
@@ -57,124 +50,93 @@ class RegressionTable(Clip):
         self.play(enter(*self.parts))
         self.play(intercept.gather(self.parts[1]))
 
-    @beat("Suppose that this line is the truth, and simulate a new sample from it. That sample has a line of its own.")
-    def new_sample(self) -> None:
-        fit = self.fit
-        y = mathcore.Model(fit.line, fit.residual_se).shed(fit.x, self.rng)
-        other = Trend(self.plot, fit.line, colour="doubt", layer=-19, thickness=4)
-        self.play(leave(*self.parts), self.plot.to(x=self.whole[0], y=self.whole[1]))
-        self.credit("Simulated data")
-        slope = Cell(lambda: other.line().slope)
-        self.simulated = (
-            other,
-            corner_tag("slope {slope_value}", self.plot, fit.slope, colour="doubt", slope_value=slope),
-        )
-        self.play(*(mark.appear(seconds=0.5) for mark in self.simulated))
-        self.play(self.cloud.to(y=y, seconds=3), other.to(line=mathcore.fit(fit.x, y).line, seconds=3))
-
     @beat(
-        "Do that many times, and mark each line's estimates. The standard error, or SE, says how far each estimate would typically stray."
+        "Suppose that this line is the truth, and simulate a new sample from it. That sample gives estimates of its own."
     )
-    def standard_error(self) -> None:
+    def new_sample(self) -> None:
+        self.play(leave(*self.parts), self.plot.to(box=self.rows.halves[0], x=self.whole[0], y=self.whole[1]))
+        self.play(self.rows.each(NumberLine.enter))
+        self.other = other = Trend(self.plot, self.fit.line, colour="doubt", layer=-19, thickness=4)
+        estimates = (lambda: other.line().intercept), (lambda: other.line().slope)
+        self.play(other.appear(), self.rows.each(NumberLine.follow, estimates))
+        self.credit("Simulated data")
+        self.resample(2.5)
+
+    @beat("Do that many times, and mark each sample's estimates.")
+    def many_samples(self) -> None:
+        for seconds in (0.7, 0.5, 0.4, 0.3):
+            self.play(self.rows.each(NumberLine.leave_a_tick))
+            self.resample(seconds)
         lines = mathcore.refitted_lines(self.fit, REFITS, self.rng)
-        self.rulers = [
-            NumberLine(box, estimate, name, colour, also=[*estimate.interval(self.level), robust.value + robust.se])
-            for box, estimate, robust, (name, colour) in zip(
-                self.panels, self.estimates, self.robust, ROWS.items(), strict=True
-            )
-        ]
-        self.play(self.plot.to(box=self.left), self.cloud.to(y=self.fit.y), leave(*self.simulated))
+        self.fan, ticks = fan(self.plot, lines), self.rows.each(NumberLine.many_ticks, (lines.intercepts, lines.slopes))
+        self.play(self.fan.enter(seconds=2.4, lag=0.9), ticks, self.other.leave(), self.cloud.to(y=self.fit.y))
         self.credit(self.sample.source)
-        self.play(*(it.enter() for it in self.rulers))
-        self.refits = fan(self.plot, lines), self.rulers[0].rug(lines.intercepts), self.rulers[1].rug(lines.slopes)
-        self.play(*(it.enter(seconds=2.4, lag=0.9) for it in self.refits))
-        self.arrows = self.show_ses(self.estimates, 0.7, "1 SE", "doubt")
-        self.fill("SE", "{%s_se}", self.arrows[::2])
+
+    @beat("The standard error, or SE, says how far they typically stray.")
+    def standard_error(self) -> None:
+        self.play(self.rows.each(NumberLine.one_se))
+        self.play(self.rows.fill("SE", "{%s_se}", [row.arrow for row in self.rows]))
 
     @beat("Now zoom out until we can see 0. How many SEs is each estimate from there? That count is t.")
     def t_value(self) -> None:
-        self.play(leave(*self.refits, *self.arrows, self.plot, self.cloud, self.line))
-        self.play(
-            together(*(it.back_to_zero(box) for it, box in zip(self.rulers, self.halves, strict=True)), stagger=0.4)
-        )
-        self.steps = [SeSteps(it.plot, it.estimate, 0.1, 0.4) for it in self.rulers]
-        self.play(*(steps.enter() for steps in self.steps))
-        self.fill("t", "{%s_t}", self.work_out("{%s_value} / {%s_se:doubt} = {%s_t}"))
+        self.play(self.rows.each(NumberLine.clear), leave(self.fan, self.plot, self.cloud, self.line))
+        self.play(self.rows.each(NumberLine.back_to_zero, self.rows.halves, stagger=0.4))
+        self.play(self.rows.each(NumberLine.count_ses))
+        self.play(self.rows.work_out("{%s_value} / {%s_se:doubt} = {%s_t}"))
+        self.play(self.rows.fill("t", "{%s_t}", self.rows.workings))
 
-    @beat()
-    def p_value(self) -> None:
-        thin = (
-            " It is too thin to see: this curve would almost never give our estimates."
-            if max(it.p_value for it in self.estimates) < 0.001
-            else ""
-        )
-        self.say(
-            "If the truth were 0, estimates would follow this curve. The p-value is the area beyond ours, on both sides."
-            + thin
-        )
-        self.curves = [TCurve(it.plot, it.estimate, it.colour) for it in self.rulers]
-        self.play(
-            leave(*self.steps[0], *self.steps[1], *self.workings), *(it.curve.enter(seconds=2) for it in self.curves)
-        )
-        self.wait_for("The p-value")
-        self.play(*(enter(it.cuts, *it.tails) for it in self.curves))
-        self.fill("p", "{%s_p}", [it.cuts for it in self.curves])
+    @beat("If the truth were 0, estimates would follow this curve. Its whole area is 1.")
+    def chance(self) -> None:
+        self.play(self.rows.each(NumberLine.clear), leave(*self.rows.workings))
+        self.play(self.rows.each(NumberLine.chance))
+        self.play(self.rows.each(NumberLine.whole_area))
 
     @beat(
-        "The middle {level} of the curve reaches {critical} SEs each way. Slide that reach onto the estimate. This is its {level} confidence interval. If the model holds, it catches the truth in {level} of samples."
+        "Cut away all that lies nearer to 0 than our estimate. What is left is p: the chance of landing that far out."
+    )
+    def p_value(self) -> None:
+        self.play(self.rows.each(NumberLine.cut_to_the_tails))
+        self.play(self.rows.fill("p", "{%s_p}", [row.area for row in self.rows]))
+
+    @beat("The middle {level} of the curve reaches {critical} SEs each way.")
+    def reach(self) -> None:
+        self.play(self.rows.each(NumberLine.clear))
+        self.play(*(row.middle(self.level) for row in self.rows))
+
+    @beat(
+        "Slide that reach onto the estimate. This is its {level} confidence interval. If the model holds, it catches the truth in {level} of samples."
     )
     def confidence(self) -> None:
-        self.bars = [it.bar(self.level) for it in self.rulers]
-        self.play(enter(*self.bars, stagger=0), *(leave(it.cuts, *it.tails) for it in self.curves))
-        self.wait_for("Slide")
-        self.play(*(it.slide() for it in self.rulers), *(it.curve.leave(1.6) for it in self.curves))
-        self.play(*(it.close_up() for it in self.rulers))
-        self.work_out("{%s_value} ± {critical} × {%s_se:doubt}")
-        self.fill(INTERVAL, "{%s_low} to {%s_high}", self.bars)
+        self.play(self.rows.each(NumberLine.slide))
+        self.play(self.rows.each(NumberLine.close_up))
+        self.play(self.rows.work_out("{%s_value} ± {critical} × {%s_se:doubt}"))
+        self.play(self.rows.fill(INTERVAL, "{%s_low} to {%s_high}", [row.bar for row in self.rows]))
+
+    @beat()
+    def equal_noise(self) -> None:
+        if self.diagnosis.unequal_spread:
+            finding = ", which these data lack. Look at how the misses vary in size."
+        elif self.diagnosis.can_tell:
+            finding = ". The misses show no clear sign against it."
+        else:
+            finding = ". There are too few rows to check that."
+        self.say("All that assumed equal noise everywhere" + finding)
+        moves = map(NumberLine.make_room, self.rows, self.rows.stacked, self.robust)
+        self.play(leave(*self.rows.workings), together(*list(moves)[::-1], stagger=0.6))
+        self.play(*(it.appear() for it in (self.plot, self.cloud, self.line)))
+        self.play(Residuals(self.cloud, self.line, opacity=1).enter(seconds=2))
 
     @beat()
     def robust_se(self) -> None:
+        trust = ", so trust that one here" * self.diagnosis.unequal_spread
+        interval = ". It puts the slope's interval at {robust_low} to {robust_high}."
+        self.say("The robust SE does not assume it" + trust + interval + caution(self.diagnosis))
+        self.play(self.rows.each(NumberLine.compare, self.robust))
+        self.play(self.rows.fill("Robust SE", "{%s_robust_se}", [row.rival for row in self.rows]))
         if self.diagnosis.unequal_spread:
-            finding = ", which these data lack. The robust SE does not assume it, so trust that one here. It puts the slope's interval at {robust_low} to {robust_high}."
-        elif self.diagnosis.can_tell:
-            finding = ". We found no clear sign against it. The robust SE does not assume it."
-        else:
-            finding = ". There are too few rows to check that. The robust SE does not assume it."
-        self.say("All that assumed equal noise everywhere" + finding + caution(self.diagnosis))
-        moves = [it.plot.to(box=box) for it, box in zip(self.rulers, self.panels, strict=True)]
-        self.play(leave(*self.bars, *self.workings), together(*moves[::-1], stagger=0.6))
-        self.play(*(it.appear() for it in (self.plot, self.cloud, self.line, Residuals(self.cloud, self.line))))
-        self.show_ses(self.estimates, 0.25, "usual SE", "doubt")
-        self.wait_for("The robust")
-        self.fill("Robust SE", "{%s_robust_se}", self.show_ses(self.robust, 0.85, "robust SE", "residual")[::2])
-        if self.diagnosis.unequal_spread:
-            self.play(mute(*self.filled[:-2]))
+            self.play(mute(*self.rows.filled[:-2]))
 
-    def column(self, heading: str, template: str) -> list[Label]:
-        return self.table.fill(heading, [template.replace("%s", name) for name in ROWS])
-
-    def work_out(self, template: str) -> list[Label]:
-        """Write each row's sum over its picture."""
-        boxes = (half.rows(1, 1)[0] for half in self.halves)
-        self.workings = [
-            Label(template.replace("%s", name), box, size=48) for name, box in zip(ROWS, boxes, strict=True)
-        ]
-        self.play(enter(*self.workings))
-        return self.workings
-
-    def fill(self, heading: str, template: str, sources: Sequence[Mark]) -> None:
-        """Fly a column's numbers in from the marks that show them, left end first."""
-        flights = []
-        self.filled += self.column(heading, template)
-        for cell, source in zip(self.filled[-2:], sources, strict=True):
-            box, names = source.ink().box, [slot.name for slot in cell.slots()]
-            flights.append(cell.gather(dict(zip(names[::-1], (box.point("right"), box.point("left")), strict=False))))
-        self.play(together(*flights, stagger=0.5), self.table.headings[heading].pulse())
-
-    def show_ses(self, estimates: Sequence[mathcore.Estimate], height: float, name: str, colour: str) -> list[Mark]:
-        pairs = zip(self.rulers, estimates, strict=True)
-        marks: list[Mark] = [
-            mark for ruler, estimate in pairs for mark in ruler.arrow(estimate.se, height, name, colour)
-        ]
-        self.play(enter(*marks, stagger=0))
-        return marks
+    def resample(self, seconds: float) -> None:
+        y = mathcore.Model(self.fit.line, self.fit.residual_se).shed(self.fit.x, self.rng)
+        refitted = self.other.to(line=mathcore.fit(self.fit.x, y).line, seconds=seconds)
+        self.play(self.cloud.to(y=y, seconds=seconds), refitted)

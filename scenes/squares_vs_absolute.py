@@ -4,15 +4,15 @@ from typing import Any
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Bracket, Cell, Clip, Cloud, CostChart, Histogram, Knob, Label, Live, Mark, Plot
-from statreel.stage import Residuals, Squares, Tag, Trend
-from statreel.stage import beat, dashed_line, enter, figure, fixed, gentle, histogram_plot, leave, parameter, rounded
-from statreel.stage import together
+from statreel.stage import STAGE, Cell, Clip, Cloud, Contest, CostChart, Knob, Live, Mark, Plot, Residuals, Squares
+from statreel.stage import Tag, Trend, Tween
+from statreel.stage import beat, dashed_line, enter, gentle, leave, parameter, rounded
 
 POINTS = 30
 BRISK = 12
 VALUES = np.array([2.3, 4.8, 1.2, 5.9, 2.6, 4.2, 1.9])
-FLAT = STAGE.columns(2, 1, 1, gap=40)
+STACKS = np.linspace(1, 9, 5)
+FLAT, (LEFT, RIGHT) = STAGE.columns(2, 1, 1, gap=40), STAGE.columns(1, 1)
 SUMS, MIDDLES = ("Sum of squares →", "Sum of distances →"), ("mean {best}", "median {best}")
 COLOURS = "fit", "second"
 
@@ -32,8 +32,7 @@ class SquaresVsAbsolute(Clip):
         )
         self.know(samples=self.samples, points=POINTS)
         self.bins = mathcore.Bins.between(0.05, 0.95, 36)
-        self.panel = Knob(STAGE.columns(1, 1)[1])
-        self.all_piles, self.widths = list[Histogram](), list[Tag]()
+        self.contests: list[Contest] = []
 
     @beat("What number best stands for these values? Guess, and add the squared misses. They are least at the mean.")
     def mean(self) -> None:
@@ -43,7 +42,7 @@ class SquaresVsAbsolute(Clip):
         self.cloud = Cloud(self.plot, np.arange(1.0, len(VALUES) + 1), self.values)
         self.play(enter(self.plot, self.cloud, stagger=0.5))
         self.wait_for("Guess")
-        self.flat: list[Mark] = [self.cloud]
+        self.flat: list[Mark] = []
         self.lines: list[Trend] = []
         self.search(0, Squares, lambda guess: self.middle().squares(guess), lambda: self.middle().mean)
 
@@ -58,53 +57,72 @@ class SquaresVsAbsolute(Clip):
         self.play(self.values.to(np.where(VALUES.max() > VALUES, VALUES, 12.5), seconds=3, ease=gentle))
 
     @beat(
-        "Each sum gives a line too. At each x, one follows the mean of y, and the other its median. Which comes closer to the true line?"
+        "Now put such a stack of values at every x. Least squares runs through their means, and least distances through their medians."
+    )
+    def stacks(self) -> None:
+        x, values, lift = np.repeat(STACKS, len(VALUES)), np.tile(self.values(), len(STACKS)), Knob(0.0)
+        self.play(leave(*self.flat), self.cloud.to(x=STACKS[0]))
+        axes = {"x_title": "{x_var}", "y_title": "{y_var}", "ticks": "xy"}
+        self.play(self.plot.to(box=STAGE, x=(-0.3, 10.3), y=(0, 18), **axes))
+        self.remove(self.cloud)
+        self.cloud = Cloud(self.plot, x, lambda: values + lift() * (x - STACKS[0]))
+        self.add(self.cloud.set(x=np.full(len(x), STACKS[0])))
+        self.play(self.cloud.to(x=x))
+        self.fit_both()
+        self.names = [
+            Tag("least squares: means", self.lines[0]),
+            Tag("least distances: medians", self.lines[1], side="bottom"),
+        ]
+        self.play(lift.to(0.6, seconds=2))
+        self.play(enter(*self.names, stagger=1))
+
+    @beat(
+        "Which is better? Take a true line, and scatter {points} points about it with normal noise. Then fit both lines."
     )
     def two_lines(self) -> None:
-        self.play(leave(*self.flat))
-        self.play(
-            self.plot.to(box=STAGE, x=(-0.3, 10.3), y=(-2.5, 9.5), x_title="{x_var}", y_title="{y_var}", ticks="xy")
-        )
-        self.cloud = Cloud(self.plot, self.normal.x[0], self.normal.y[0])
-        self.play(self.cloud.enter(seconds=0.8))
-        fits = (lambda: self.cloud.fit().line), (lambda: mathcore.absolute_line(self.cloud.fit()))
-        self.names = [Tag("least squares", self.lines[0]), Tag("least distances", self.lines[1], side="bottom")]
-        for line, fitted, name, pen in zip(self.lines, fits, self.names, (6, 4), strict=True):
-            self.play(together(line.to(line=fitted, thickness=pen), name.enter(), stagger=0.7))
-        truth = dashed_line(self.plot, self.truth)
-        self.wait_for("Which")
-        self.names.append(Tag("true line", truth))
-        self.play(enter(truth, self.names[-1]))
+        self.play(leave(self.cloud, *self.lines, *self.names), self.plot.to(y=(-2.5, 9.5)))
+        self.cloud, truth = Cloud(self.plot, self.normal.x[0], self.normal.y[0]), dashed_line(self.plot, self.truth)
+        self.fit_both()
+        self.true_name = Tag("true line", truth, side="bottom")
+        self.play(enter(truth, self.true_name, self.cloud))
+        self.wait_for("Then")
+        self.play(enter(*self.lines, stagger=0.6))
 
-    @beat("Draw sample after sample of {points}, with normal noise. Fit both lines to each, and keep their slopes.")
+    @beat("Each fit misses the true slope a little. Draw sample after sample, and keep both slopes from each.")
     def normal_noise(self) -> None:
-        self.play(self.plot.to(box=STAGE.columns(1, 1)[0]), leave(*self.names))
-        self.collect(self.normal, self.panel, "normal noise")
+        self.collect(Contest(RIGHT, self.normal, self.bins, "normal noise"))
+
+    @beat("After {samples} samples, measure the middle half of each pile.")
+    def normal_piles(self) -> None:
+        self.measure("normal")
 
     @beat()
     def normal_verdict(self) -> None:
-        self.judge(self.normal, "normal", "After {samples} samples, compare the middle halves. ")
+        self.judge("The narrower pile wins. ")
 
-    @beat(
-        "Now give the noise heavy tails: it throws a wild point now and then. Sample again and again, and keep both slopes as before."
-    )
+    @beat("Now give the noise heavy tails: it throws a wild point now and then.")
     def heavy_tails(self) -> None:
-        left, middle, right = STAGE.columns(5, 4, 4, gap=48)
-        self.play(self.plot.to(box=left, y=(-8, 15)), self.panel.to(middle))
+        self.play(leave(*self.contests[0]))
+        self.play(self.plot.to(box=STAGE, y=(-8, 15)))
         wild = np.abs(self.heavy.noise).max(axis=1)
         self.telling = self.heavy.fit(int(np.argmax(np.abs(self.heavy.lines.slopes - self.truth.slope) * (wild < 9))))
         self.play(self.cloud.to_sample(self.telling, seconds=2))
-        self.wait(1)
-        self.second_panel = Knob(right)
-        self.collect(self.heavy, self.second_panel, "heavy tails")
-        self.play(self.cloud.to_sample(self.telling, seconds=0.6))
+
+    @beat("Sample again and again with this noise. Fit both lines, and keep their slopes as before.")
+    def heavy_noise(self) -> None:
+        self.collect(Contest(RIGHT, self.heavy, self.bins, "heavy tails"))
+
+    @beat("Wild points scatter the slopes more. Measure the middle halves again.")
+    def heavy_piles(self) -> None:
+        self.measure("heavy", self.cloud.to_sample(self.telling))
 
     @beat()
     def heavy_verdict(self) -> None:
-        self.judge(self.heavy, "heavy", "Wild points scatter the slopes more. ", " The best sum depends on the noise.")
-        left, right = STAGE.columns(1, 1)
+        self.judge("", " So the best sum depends on the noise.")
+        self.wait_for("So the")
         self.play(leave(self.plot, *self.marks_on(self.plot)))
-        self.play(self.panel.to(left), self.second_panel.to(right), *(it.to(size=38.0) for it in self.widths))
+        self.contests[0].box.set(LEFT)
+        self.play(*(mark.appear() for mark in self.contests[0]))
 
     def search(
         self, way: int, misses: type[Squares | Residuals], cost: Callable[[Any], Any], best: Live[float]
@@ -122,38 +140,29 @@ class SquaresVsAbsolute(Clip):
         self.play(guess.to(best, seconds=1.2))
         self.play(name.enter())
 
-    def collect(self, samples: mathcore.Samples, panel: Knob[Box], heading: str) -> None:
-        rows = Cell(lambda: panel().rows(1, 7, 7, gap=16))
-        upper = histogram_plot(lambda: rows()[1], self.bins, "Slope, least squares", headroom=1.55)
-        lower = histogram_plot(lambda: rows()[2], self.bins, "Slope, least distances", headroom=1.55)
-        self.piles = [
-            Histogram(upper, samples.lines.slopes, self.bins, colour="fit"),
-            Histogram(lower, samples.absolute_lines.slopes, self.bins, colour="second"),
-        ]
-        self.piles[1].in_flight_colour = "second"
-        self.all_piles += self.piles
-        truths = [pile.mark_at(self.truth.slope) for pile in self.piles]
-        self.true_name = Tag("true slope", upper.at(self.truth.slope, 1), size=30)
-        self.play(
-            enter(Label(heading, lambda: rows()[0], bold=True), upper, lower, *truths, self.true_name, stagger=0.05)
-        )
+    def fit_both(self) -> None:
+        fit = self.cloud.fit
+        self.lines[0].set(line=lambda: fit().line)
+        self.lines[1].set(line=lambda: mathcore.absolute_line(fit()))
+
+    def collect(self, contest: Contest) -> None:
+        self.contests.append(contest)
+        self.play(self.plot.to(box=LEFT), self.true_name.leave())
+        self.play(contest.enter(), contest.true_name.enter())
         for turn in range(BRISK):
-            seconds, pairs = max(0.6 * 0.7**turn, 0.19), zip(self.piles, self.lines, strict=True)
-            self.play(self.cloud.to_sample(samples.fit(turn), seconds=seconds))
+            seconds, pairs = max(0.6 * 0.7**turn, 0.19), zip(contest.piles, self.lines, strict=True)
+            self.play(self.cloud.to_sample(contest.samples.fit(turn), seconds=seconds))
             self.play(*(pile.drop(turn + 1, line.spot(), seconds=seconds) for pile, line in pairs))
 
-    def judge(self, samples: mathcore.Samples, noise: str, opening: str, moral: str = "") -> None:
-        spreads = [figure(mathcore.iqr(pile.values), fixed(3)) for pile in self.piles]
-        self.know(**{f"{noise}_squares_iqr": spreads[0], f"{noise}_absolute_iqr": spreads[1]})
-        winner = "Least squares" if samples.squares_win else "Least distances"
+    def measure(self, noise: str, *meanwhile: Tween) -> None:
+        contest, piles = self.contests[-1], [pile for it in self.contests for pile in it.piles]
+        self.know(**dict(zip((f"{noise}_squares_iqr", f"{noise}_absolute_iqr"), contest.spreads, strict=True)))
+        shared = (pile.ceiling.to(lambda: max(it.headroom() for it in piles)) for pile in contest.piles)
+        self.play(*shared, *(pile.pour(seconds=2.2) for pile in contest.piles), contest.true_name.leave(), *meanwhile)
+        self.play(contest.middle_halves())
+
+    def judge(self, opening: str, moral: str = "") -> None:
+        contest = self.contests[-1]
+        winner = ("Least squares", "Least distances")[contest.winner]
         self.say(f"{opening}{winner} tends to land closer to the true slope.{moral}")
-        shared = (pile.ceiling.to(lambda: max(it.headroom() for it in self.all_piles)) for pile in self.piles)
-        self.play(*shared, *(pile.pour(seconds=2.5) for pile in self.piles), self.true_name.leave())
-        for pile, spread in zip(self.piles, spreads, strict=True):
-            low, high = mathcore.middle_interval(pile.values, 0.5)
-            bar = Bracket(pile.plot, (low, high), y=1.08, colour="text")
-            self.widths.append(Tag("middle half: {iqr} wide", bar, iqr=spread, size=30))
-            self.play(enter(bar, self.widths[-1], stagger=0.2))
-        self.play(self.widths[-1 - samples.squares_win].to(swell=1.0, seconds=0.5))
-        if beyond := sum(self.bins.outside(it.values) for it in self.all_piles):
-            self.note("slopes off the charts: {count}", count=beyond)
+        self.play(contest.widths[contest.winner].to(swell=1.0), contest.piles[1 - contest.winner].to(muted=0.5))

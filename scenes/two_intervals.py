@@ -4,14 +4,14 @@ import numpy as np
 
 import mathcore
 from statreel.stage import STAGE, Box, Bracket, Cell, Clip, Cloud, Dots, Formula, Knob, Label, Maths, Plot, Residuals
-from statreel.stage import Ribbon, Rule, Slider, Tag, Trend, Tween
+from statreel.stage import Ribbon, Rule, Segments, Slider, Tag, Trend, Tween
 from statreel.stage import beat, ends_of, enter, exact_percent, fan, figure, gentle, leave, level_figure, own_units
-from statreel.stage import parameter, percent, span_of, steady, view_of
+from statreel.stage import parameter, percent, span_of, steady, together, view_of
 
 FEWEST, GROWTH = 6, 100
 DOUBT = "1/n + ({x_var} - {x_bar})^2 / ((n - 1) s_x^2)"
-EVEN = "Both assume a straight line and equal noise. As a check, the wide band should hold about {level}."
-UNEVEN = "Both assume equal noise, which these data lack. The wide band should hold {level} all along. Uneven noise makes it too wide in places, and too narrow in others."
+EVEN = "Both bands assume a straight line and equal noise. As a check, the wide band should hold about {level}."
+UNEVEN = "Both bands assume equal noise, which these data lack. The wide band should hold {level} all along. Uneven noise makes it too wide in places, and too narrow in others."
 LEFT, RIGHT = STAGE.columns(5, 4, gap=48)
 MEAN_WORDS, MEAN_RULE, KEY, CASE_WORDS, CASE_RULE = RIGHT.inset(0, 30).rows(1, 2.6, 1, 1, 2.6, gap=8)
 BANNER, BELOW = STAGE.rows(1, 4.6, gap=0)
@@ -34,6 +34,7 @@ class TwoIntervals(Clip):
         self.case_band = Cell(lambda: mathcore.prediction_band(fit, self.level, self.n()))
         self.mean, self.case = Cell(lambda: self.mean_band().at(self.x())), Cell(lambda: self.case_band().at(self.x()))
         self.know(level=figure(self.level, exact_percent), reach=mathcore.t_critical(self.level, fit.df))
+        self.know(mean_se=self.mean_band().se(self.at), case_se=self.case_band().se(self.at))
         self.know(predicted=level_figure(fit.line(self.at), 2 * self.mean().width))
         self.know(fewest=min(FEWEST, fit.n), **ends_of("mean", self.mean()), **ends_of("case", self.case()))
         x, y = view_of(self.sample)
@@ -42,39 +43,56 @@ class TwoIntervals(Clip):
         self.cloud = Cloud(self.plot, fit.x, fit.y)
         self.line = Trend(self.plot, fit.line, thickness=4)
 
-    @beat(
-        "Here is the line for {n} {rows}. Pick one value of {x}: {at}. The line predicts {predicted}. How sure is that for the average there? And for one new case?"
-    )
-    def two_questions(self) -> None:
+    @beat("Here is the line for {n} {rows}. Pick one value of {x}: {at}. The line predicts {predicted}.")
+    def prediction(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.4))
         self.dot = Dots(self.plot, self.x, lambda: self.fit.line(self.x()), colour="text", radius=8, layer=-4)
         self.knife, self.guess = Rule(self.plot, x=self.x), Tag("{predicted}", self.dot, side="top-left", size=40)
         self.wait_for("Pick")
         self.play(enter(self.knife, self.dot, self.guess, stagger=0.6))
-        self.wait_for("How sure")
-        self.play(self.guess.pulse(2), self.dot.pulse(2))
+
+    @beat("How sure is that for the average of all cases there? And for one new case?")
+    def two_questions(self) -> None:
+        self.play(self.close_up(self.case(), 0.12, STAGE), self.cloud.to(pinning=0.0))
+        distances = np.abs(self.fit.x - self.at)
+        self.play(self.cloud.to(muted=distances > np.quantile(distances, 0.15), seconds=1.5), self.dot.pulse(2))
 
     @beat(
-        "For the average, our only doubt is where the line lies. Reach {reach} SEs each way. That is the {level} confidence interval: {mean_low} to {mean_high}."
+        "For the average, our only doubt is where the line lies. Other samples would give other lines. Here they would stray by about {mean_se}, which is the SE."
     )
     def the_average(self) -> None:
-        self.play(self.close_up(self.mean(), pad=1.2), self.cloud.to(pinning=0.0, muted=0.7), self.guess.leave())
-        self.fan = fan(self.plot, mathcore.refitted_lines(self.fit, 30, self.rng))
-        self.play(self.fan.enter(seconds=1.8, lag=0.8))
+        self.play(self.close_up(self.mean(), 0.5, STAGE), self.cloud.to(muted=0.7), self.guess.leave())
+        lines, centre = mathcore.refitted_lines(self.fit, 30, self.rng), self.fit.line(self.at)
+        self.fan = fan(self.plot, lines), Dots(self.plot, self.at, lines(self.at), colour="doubt", radius=6)
+        self.wait_for("Other")
+        self.play(*(it.enter(seconds=2.2, lag=0.9) for it in self.fan))
+        beside, top = self.at - 30 * self.plot.units()[0], centre + self.mean_band().se(self.at)
+        arrow = Segments(self.plot, beside, centre, beside, top, colour="text", thickness=5, tips="arrow", layer=-5)
+        self.one_se = arrow, Tag("1 SE = {mean_se}", arrow, side="left", size=42)
+        self.wait_for("Here")
+        self.play(enter(*self.one_se), self.fan[0].to(opacity=0.2))
+
+    @beat(
+        "Reach {reach} SEs each way. That is the {level} confidence interval for the average: {mean_low} to {mean_high}."
+    )
+    def confidence(self) -> None:
         self.mean_bar = Bracket(self.plot, self.mean, x=self.x)
-        self.play(self.mean_bar.enter(), self.fan.to(opacity=0.2))
+        self.play(self.mean_bar.enter(seconds=1.5), self.fan[1].leave(1.5))
+        self.play(self.close_up(self.mean(), 0.5, LEFT))
         self.mean_reading = self.reading("the average: {low} to {high}", self.mean, MEAN_WORDS, "doubt")
-        self.mean_rule = Formula(f'"SE" = s sqrt({DOUBT})', MEAN_RULE, anchor="left", size=42)
+        self.mean_rule = Formula(f'"SE" = s sqrt({DOUBT}) = {{mean_se:doubt}}', MEAN_RULE, anchor="left", size=42)
         words = "{s} is the residual SE, and {s_x} the SD of {x_var}"
         self.key = Label(words, KEY, anchor="left", size=30, colour="chance", s=Maths("s"), s_x=Maths("s_x"))
-        self.play(self.mean_reading.enter(), enter(self.mean_rule, self.key))
+        self.play(self.mean_reading.enter())
+        self.play(self.mean_rule.gather(self.one_se[1]), together(leave(*self.one_se), self.key.enter(), stagger=2))
 
     @beat("One new case has that same doubt, and its own scatter around the line too. That adds one term.")
     def one_case(self) -> None:
         copy = Formula(f'"SE" = s sqrt({DOUBT})', MEAN_RULE, anchor="left", size=42)
-        self.case_rule = Formula(f'"SE" = s sqrt({{one:residual}} + {DOUBT})', CASE_RULE, anchor="left", size=42, one=1)
+        source = f'"SE" = s sqrt({{one:residual}} + {DOUBT}) = {{case_se:residual}}'
+        self.case_rule = Formula(source, CASE_RULE, anchor="left", size=42, one=1)
         self.add(copy)
-        self.play(copy.to(at=CASE_RULE, seconds=1.6), self.close_up(self.case(), pad=0.12), self.fan.leave(1.6))
+        self.play(copy.to(at=CASE_RULE, seconds=1.6), self.close_up(self.case(), 0.12, LEFT), self.fan[0].leave(1.6))
         self.misses = Residuals(self.cloud, self.line)
         self.play(self.misses.enter(), self.cloud.to(muted=0.0))
         self.wait_for("That adds")
@@ -143,13 +161,14 @@ class TwoIntervals(Clip):
             self.know(**{f"held_{index}": held})
             part = Bracket(self.plot, (x.min(), x.max()), y=self.plot.y_at(0.96), colour="text")
             name = Tag("{held}", part, side="bottom", size=44, held=held)
-            self.play(self.cloud.to(muted=~third.rows), enter(part, name))
+            misses = self.cloud.rings(third.rows & ~self.case_band().held)
+            self.play(self.cloud.to(muted=~third.rows, seconds=1.5), enter(part, misses, name))
         self.play(self.cloud.unmute())
 
-    def close_up(self, interval: mathcore.Interval, pad: float) -> Tween:
+    def close_up(self, interval: mathcore.Interval, pad: float, box: Box) -> Tween:
         y = span_of(interval, pad=pad)
-        reach = 0.6 * np.ptp(y) / self.fit.sd_ratio
-        return self.plot.to(box=LEFT, x=(self.at - reach, self.at + reach), y=y, seconds=1.6)
+        reach = 0.6 * np.ptp(y) / self.fit.sd_ratio * box.width / LEFT.width
+        return self.plot.to(box=box, x=(self.at - reach, self.at + reach), y=y, seconds=1.6)
 
     def reading(self, words: str, interval: Cell[mathcore.Interval], box: Box, colour: str) -> Label:
         style = ends_of("", interval())["_low"].style

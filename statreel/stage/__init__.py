@@ -21,6 +21,8 @@ from statreel.stage.bands import Ribbon, Strip, Swing, Wedge
 from statreel.stage.cells import Cell, Live
 from statreel.stage.clip import Clip
 from statreel.stage.cloud import Cloud, flight, own_units, scatter, sd_units, some_rows, view_of
+from statreel.stage.coefficients import Coefficients
+from statreel.stage.contest import Contest
 from statreel.stage.densities import Bells, SeSteps, TCurve, around_zero
 from statreel.stage.dragged import Dragged
 from statreel.stage.ensemble import Ensemble
@@ -92,6 +94,8 @@ __all__ = [
     "Cell",
     "Clip",
     "Cloud",
+    "Coefficients",
+    "Contest",
     "CostChart",
     "Curve",
     "Dataset",

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Unpack
 import numpy as np
 
 import mathcore
-from mathcore import Ints
+from mathcore import Ints, Mask
 from statreel.dataset import Dataset
 from statreel.engine.shapes import Discs, Floats, Marker, Polylines, Shape
 from statreel.stage.cells import Cell, read
@@ -79,6 +79,11 @@ class Cloud(Dots):
         """Turn into another sample of the same size. Each dot keeps its rank in x."""
         order = np.argsort(sample.x)[np.argsort(np.argsort(self.x()))]
         return self.to(x=sample.x[order], y=sample.y[order], **timing)
+
+    def rings(self, rows: Mask, colour: str = "text") -> Dots:
+        """A ring around each of these rows' dots."""
+        x, y = (column[rows[self.rows]] for column in self.drawn())
+        return Dots(self.plot, x, y, marker="ring", radius=2 * self.usual_radius + 3, colour=colour)
 
     def jittered_x(self) -> Floats:
         """Every row's x, moved as its dot is."""

@@ -66,7 +66,9 @@ class TCurve(Ensemble):
     """
 
     def __init__(self, plot: Plot, estimate: Estimate, colour: str = "fit") -> None:
-        self.df = Knob(float(estimate.df))
+        self.df, self.reach = Knob(float(estimate.df)), Knob(abs(estimate.value))
+        self.area = Cell(lambda: mathcore.t_tails(self.reach() / estimate.se, estimate.df))
+        """Of both tails, which start `reach` from 0."""
 
         def height(x: Floats) -> Floats:
             peak = mathcore.t_density(0.0, estimate.df)
@@ -74,16 +76,22 @@ class TCurve(Ensemble):
 
         def tail(side: int) -> Area:
             far = max(side * plot.x_span()[side > 0], abs(estimate.value))
-            x = side * np.linspace(abs(estimate.value), far, 200)[::side]
-            return Area(plot, x, 0, height(x), colour=colour, opacity=0.75)
+            x = Cell(lambda: side * np.linspace(self.reach(), far, 200)[::side])
+            return Area(plot, x, 0, lambda: height(x()), colour=colour, opacity=0.75)
 
         # The peak may be a sliver of the view, so it gets points of its own.
         x = np.union1d(plot.xs(), np.clip(2 * _Z * estimate.se, *plot.x_span()))
+        self._plot, self._height = plot, height
         self.curve = Curve(plot, x, lambda: height(x), colour="chance", thickness=4)
         self.tails = tail(-1), tail(1)
-        both = [-estimate.value, estimate.value]
+        both = Cell(lambda: np.copysign(self.reach(), estimate.value) * np.array([-1, 1]))
         self.cuts = Segments(plot, both, 0, both, 0.3, colour=colour, dashed=True)
         self.marks = self.curve, self.cuts, *self.tails
+
+    def middle(self, reach: float) -> Area:
+        """The area under the curve within this reach of 0."""
+        x = np.linspace(-reach, reach, 101)
+        return Area(self._plot, x, 0, self._height(x), opacity=0.45)
 
 
 def around_zero(estimate: Estimate) -> Span:

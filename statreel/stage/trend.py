@@ -121,15 +121,17 @@ def rise_over_run(
 
 
 class _Misses:
-    """Some of a cloud's drawn rows, and the line's height under each."""
+    """Some of a cloud's drawn rows, or their places on a line `start`, and the line's height."""
 
-    def __init__(self, cloud: Cloud, line: Trend | Live[Line], most: int) -> None:
+    def __init__(
+        self, cloud: Cloud, line: Trend | Live[Line], most: int, start: Line | None = None
+    ) -> None:
         self.line: Cell[Line] = line.line if isinstance(line, Trend) else Cell(line)
         drawn = np.arange(cloud.row_count())[cloud.rows]
         kept = some_rows(len(drawn), most)
         self.rows = drawn[kept]
         self.x: Cell[Floats] = Cell(lambda: cloud.drawn()[0][kept])
-        self.y: Cell[Floats] = Cell(lambda: cloud.drawn()[1][kept])
+        self.y: Cell[Floats] = Cell(lambda: start(self.x()) if start else cloud.drawn()[1][kept])
         self.fitted: Cell[Floats] = Cell(lambda: self.line()(self.x()))
         if len(kept) < len(drawn):
             cloud.context.note(SOME_MARKS)
@@ -180,14 +182,23 @@ def square_on(plot: Plot, x: float, y: Live[float], line: Trend) -> Boxes:
 
 
 class Squares(Boxes):
-    """Each residual's square, square on the screen. They keep clear of a line of slope `lean`."""
+    """Each residual's square, square on the screen. They keep clear of a line of slope `lean`.
+
+    With `start`, the gaps are from that line and not from the dots.
+    """
 
     DEFAULTS: ClassVar[Look] = {"colour": "residual", "layer": -50}
 
     def __init__(
-        self, cloud: Cloud, line: Trend | Live[Line], *, lean: float = 1, **look: Unpack[Look]
+        self,
+        cloud: Cloud,
+        line: Trend | Live[Line],
+        *,
+        lean: float = 1,
+        start: Line | None = None,
+        **look: Unpack[Look],
     ) -> None:
-        misses = _Misses(cloud, line, MOST_SQUARES)
+        misses = _Misses(cloud, line, MOST_SQUARES, start)
 
         def far_side() -> Floats:
             across, up = cloud.plot.units()

@@ -56,5 +56,7 @@ def test_the_residuals_are_cut_into_as_many_equal_tiles_as_degrees_of_freedom(sh
 
 
 def test_with_no_slope_the_square_shrinks_to_one_tile():
-    shares = during("anova", "if_flat", lambda scene: drawn_share(scene.big, scene.tile), step=1)
+    shares = during(
+        "anova", "if_flat ours", lambda scene: drawn_share(scene.big, scene.tile), step=1
+    )
     assert (min(shares), shares[-1]) == approx((1, ENGEL_FIT.fvalue), rel=1e-3)

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from pytest import approx
+from scipy import stats
 
 from tests.scenes.tables import table
 from tests.scenes.watching import (
@@ -20,10 +21,14 @@ from tests.scenes.watching import (
 )
 
 
+def slope_row(scene):
+    return list(scene.rows)[1]
+
+
 @pytest.mark.parametrize("level", [0.95, 0.9])
 def test_the_cells_and_the_bars_match_statsmodels(level):
     def read(scene):
-        return [drawn_ends(bar) for bar in scene.bars], scene.performance().numbers
+        return [drawn_ends(row.bar) for row in scene.rows], scene.performance().numbers
 
     bars, numbers = at_end_of("regression-table", "confidence", read, parameters={"level": level})
     intervals = ENGEL_FIT.conf_int(1 - level)
@@ -46,7 +51,7 @@ def test_the_cells_and_the_bars_match_statsmodels(level):
 
 def test_the_blocks_are_one_se_long():
     x0, _, x1, _ = at_end_of(
-        "regression-table", "t_value", lambda scene: drawn_ends(scene.steps[1].blocks)
+        "regression-table", "t_value", lambda scene: drawn_ends(slope_row(scene).steps.blocks)
     )
     assert len(x0) == 34 and x1[-1] == approx(ENGEL_FIT.params[1])
     assert_close((x1 - x0)[:-1], ENGEL_FIT.bse[1])
@@ -65,10 +70,14 @@ def test_the_words_follow_the_data(shape, says):
 
 def test_the_count_of_ses_keeps_up_with_the_blocks():
     def check(scene):
-        if not hasattr(scene, "steps") or not is_whole(scene, scene.steps[1].count):
+        if not hasattr(slope_row(scene), "steps") or not is_whole(
+            scene, slope_row(scene).steps.count
+        ):
             return None
-        reach = drawn_ends(scene.steps[1].blocks)[2][-1]
-        assert numbers_in(scene.steps[1].count) == approx([reach / ENGEL_FIT.bse[1]], abs=0.0051)
+        reach = drawn_ends(slope_row(scene).steps.blocks)[2][-1]
+        assert numbers_in(slope_row(scene).steps.count) == approx(
+            [reach / ENGEL_FIT.bse[1]], abs=0.0051
+        )
         return round(reach, 3)
 
     assert len(set(during("regression-table", "t_value", check))) > 5
@@ -76,11 +85,11 @@ def test_the_count_of_ses_keeps_up_with_the_blocks():
 
 def test_the_new_sample_s_line_fits_its_dots_and_the_real_ones_come_back():
     def check(scene):
-        if not hasattr(scene, "simulated"):
+        if not hasattr(scene, "other"):
             return None
         params = ols(*drawn_dots(scene.cloud)).params
-        assert_close(drawn_line(scene.simulated[0]), params)
-        assert numbers_in(scene.simulated[1]) == approx([params[1]], abs=5.1e-5)
+        assert_close(drawn_line(scene.other), params)
+        assert_close([drawn_ends(it.tick)[0][0] for it in scene.rows], params)
         return round(params[1], 6)
 
     assert len(set(during("regression-table", "new_sample", check))) > 5
@@ -91,3 +100,19 @@ def test_the_new_sample_s_line_fits_its_dots_and_the_real_ones_come_back():
 def test_the_robust_interval():
     robust = ENGEL_FIT.get_robustcov_results("HC3", use_t=True).conf_int()[1]
     assert figures("regression-table", "robust_low", "robust_high") == approx(robust)
+    x0, _, x1, _ = at_end_of(
+        "regression-table", "robust_se", lambda scene: drawn_ends(slope_row(scene).rival)
+    )
+    assert [x0[0], x1[0]] == approx(robust)
+
+
+def test_the_area_is_that_of_the_tails_as_they_are_drawn():
+    def check(scene):
+        ruler = next(iter(scene.rows))
+        if not is_whole(scene, ruler.area):
+            return None
+        area = 2 * stats.t.sf(drawn_ends(ruler.curve.cuts)[0][1] / ENGEL_FIT.bse[0], 233)
+        assert numbers_in(ruler.area) == approx([max(area, 0.001)], abs=0.005)
+        return round(area, 2)
+
+    assert len(set(during("regression-table", "p_value", check))) > 5

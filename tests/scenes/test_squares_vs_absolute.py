@@ -25,7 +25,12 @@ def test_both_lines_fit_the_dots_in_every_frame():
         )
 
     assert (
-        len(during("squares-vs-absolute", "heavy_tails", check, parameters={"samples": 500})) > 20
+        len(
+            during(
+                "squares-vs-absolute", "heavy_tails heavy_noise", check, parameters={"samples": 500}
+            )
+        )
+        > 20
     )
 
 
@@ -34,7 +39,7 @@ def test_the_bars_count_the_slopes_and_each_method_wins_once():
         slopes = [
             np.polyfit(x, y, 1)[0] for x, y in zip(scene.normal.x, scene.normal.y, strict=True)
         ]
-        pile = scene.all_piles[0]
+        pile = scene.contests[0].piles[0]
         assert_close(drawn_counts(pile), np.histogram(slopes, pile.bins.edges)[0])
         return stats.iqr(slopes), scene.performance()
 
@@ -50,3 +55,14 @@ def test_the_bars_count_the_slopes_and_each_method_wins_once():
         "Least squares tends" in lines["normal_verdict"]
         and "Least distances tends" in lines["heavy_verdict"]
     )
+
+
+def test_the_lines_run_through_each_stack_s_mean_and_median():
+    def read(scene):
+        return drawn_dots(scene.cloud), [drawn_line(line) for line in scene.lines]
+
+    (x, y), lines = at_end_of("squares-vs-absolute", "stacks", read)
+    places = np.unique(x.round(6))
+    assert len(places) == 5
+    for (a, b), middle in zip(lines, (np.mean, np.median), strict=True):
+        assert a + b * places == approx([middle(y[np.isclose(x, it)]) for it in places])
