@@ -6,7 +6,7 @@ The line
     poor_line                   a line to start from
     ssr_contour, contour_levels, around_contour, slider_descent     the SSR bowl from above
     log_likelihood, relative_likelihood             how likely a line makes the points
-    round_run, round_x, between_rows                places for a worked example
+    round_run, wide_run, round_x, between_rows      places for a worked example
     nearest_row, edge_row, opposite_rows, overshooting_row            rows for one
     hand_columns, line_from_summary                 a fit by hand
     quantile_line, absolute_line, quantile_sweep                      other kinds of line
@@ -37,6 +37,7 @@ Made-up data
     made_up                     another cloud with the same five summary numbers
     with_junk -> Overfit        R² and the fitted values as useless predictors are added
     refitted_lines              the lines of new samples, if a fit were the truth
+    with_own_noise              a new sample in which each row's noise is as large as its miss
 
 Whatever is random takes a `numpy.random.Generator`. Unusable input raises DataError.
 """
@@ -78,6 +79,7 @@ from mathcore.examples import (
     overshooting_row,
     round_run,
     round_x,
+    wide_run,
 )
 from mathcore.group_means import (
     GroupMean,
@@ -103,7 +105,16 @@ from mathcore.regression import Direction, Fit, fit
 from mathcore.resampling import Bootstrap, affordable_resamples, bootstrap, resampled_line
 from mathcore.retest import Retest, simulate_retest
 from mathcore.shuffling import Shuffles, shuffle_test
-from mathcore.simulation import Coverage, Model, Overfit, Samples, iqr, refitted_lines, with_junk
+from mathcore.simulation import (
+    Coverage,
+    Model,
+    Overfit,
+    Samples,
+    iqr,
+    refitted_lines,
+    with_junk,
+    with_own_noise,
+)
 from mathcore.valley import (
     around_contour,
     contour_levels,
@@ -207,7 +218,9 @@ __all__ = [
     "tail_groups",
     "tell_the_story",
     "tour",
+    "wide_run",
     "with_correlation",
     "with_junk",
+    "with_own_noise",
     "without_row",
 ]

@@ -1,14 +1,15 @@
 """How sure the line is at each x: for the average there, and for one new case."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from mathcore.arrays import Mask, Values
+from mathcore.arrays import Floats, Mask, Values, standardise
 from mathcore.checks import MIN_ROWS, DataError, check_group, check_share
 from mathcore.distributions import t_critical
 from mathcore.estimate import Interval
-from mathcore.regression import Fit
+from mathcore.regression import Fit, fit
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,15 @@ class Band:
     def at(self, x: float) -> Interval:
         """The interval at one x."""
         return Interval(*self.edges(float(x)))
+
+    def supposed_rows(self, draws: Floats) -> Fit:
+        """The first n of these pairs of normal draws, made to have just this line, this residual
+        SE and this spread of x. Where the draws run out, all of them."""
+        real, cloud = self.fit, fit(*draws[:, : int(self.n)])
+        x = real.x_mean + standardise(cloud.x) * math.sqrt(
+            real.sxx / real.n * cloud.n / (cloud.n - 1)
+        )
+        return fit(x, real.line(x) + cloud.residuals * real.residual_se / cloud.residual_se)
 
     @property
     def held(self) -> Mask:

@@ -54,6 +54,10 @@ class Estimate:
         """Whether it differs from 0 at the 5% level."""
         return self.p_value < SIGNIFICANCE
 
+    def draws(self, count: int, rng: np.random.Generator) -> Floats:
+        """What other samples would give, if this value and this SE were the truth."""
+        return rng.normal(self.value, self.se, count)
+
     def margin(self, level: float = 0.95) -> float:
         """Half the width of the confidence interval."""
         return t_critical(level, self.df) * self.se

@@ -15,6 +15,11 @@ def round_run(fit: Fit) -> float:
     return float(f"1e{_run_exponent(fit)}")
 
 
+def wide_run(fit: Fit, right: float) -> float:
+    """A one-digit step about half of the way from the mean of x to `right`, or to the last row."""
+    return float(f"{(min(fit.x_range.high, right) - fit.x_mean) / 2:.1g}")
+
+
 def round_x(fit: Fit) -> float:
     """A round x near the mean, and inside the data."""
     run, digits = round_run(fit), -_run_exponent(fit)

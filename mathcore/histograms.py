@@ -65,6 +65,11 @@ class Bins:
         """How many values each bin holds. Those beyond the ends are left out."""
         return np.bincount(self.index(values[self._inside(values)]), minlength=self.count)
 
+    def storeys(self, values: Floats) -> Ints:
+        """How many earlier values lie in each value's bin."""
+        same_bin = np.equal.outer(self.index(values), self.index(values))
+        return np.asarray(np.tril(same_bin, -1).sum(axis=1))
+
     def outside(self, values: Floats) -> int:
         """How many values lie beyond the ends."""
         return len(values) - len(self._inside(values))

@@ -14,6 +14,7 @@ from mathcore.least_squares import Solution, solve
 from mathcore.line import Line, Lines
 from mathcore.quantiles import quantile_lines
 from mathcore.regression import Fit, fit
+from mathcore.robust import LONE_ROW
 
 
 @dataclass(frozen=True)
@@ -201,6 +202,16 @@ def refitted_lines(base: Fit, count: int, rng: np.random.Generator) -> Lines:
     return Lines(np.full(count, base.line.x0), heights, base.slope + turns * base.slope_se)
 
 
+def with_own_noise(base: Fit, rng: np.random.Generator) -> Floats:
+    """New y about the line, each row with the noise that HC3 gives it: about its own miss."""
+    leverage = np.asarray(base.leverage(base.x))
+    is_alone = leverage > 1 - LONE_ROW
+    sizes = np.where(
+        is_alone, base.residual_se, base.residuals / np.where(is_alone, 1, 1 - leverage)
+    )
+    return np.asarray(base.line(base.x) + sizes * rng.standard_normal(base.n))
+
+
 @dataclass(frozen=True, eq=False)
 class Overfit:
     """A fit with 0, 1, 2, ... more predictors that are pure noise, one to a row."""
@@ -208,6 +219,10 @@ class Overfit:
     fitted: Floats
     r_squared: Floats
     """It never falls."""
+
+    def ssr_on(self, y: Floats) -> float:
+        """The fullest fit's squared misses, on other y at the same predictors."""
+        return float(np.square(y - self.fitted[-1]).sum())
 
 
 def with_junk(base: Fit, count: int, rng: np.random.Generator) -> Overfit:

@@ -3,13 +3,14 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Cell, Clip, Dots, Formula, Knob, Label, Means, Products, Residuals, Rule, SdStep
 from statreel.stage import Segments, Tag, Trend, UnsuitableDataError, Worksheet
-from statreel.stage import beat, enter, gentle, leave, level_figure, mute, own_units, parameter, scatter, short
-from statreel.stage import span_of, together
+from statreel.stage import beat, corner_tag, enter, gentle, leave, level_figure, own_units, parameter
+from statreel.stage import rise_over_run, scatter, short, span_of, together
 
 MOST_ROWS = 12
 BANNER, BELOW = STAGE.rows(1, 10, gap=20)
 LEFT, RIGHT = BELOW.columns(2, 3, gap=48)
-SHEET = RIGHT.rows(5, 5, 2, 2, 2, gap=20)
+PICTURE, SIDE = BELOW.columns(1, 1, gap=48)
+EQUATION, FIRST, SECOND = SIDE.rows(2, 3, 3)
 
 
 class ByHand(Clip):
@@ -29,6 +30,7 @@ class ByHand(Clip):
         x, y, is_year = fit.x[self.row], fit.y[self.row], self.sample.predictor.is_year
         self.know(at=level_figure(x, fit.x_sd, is_year=is_year), seen=level_figure(y, fit.y_sd))
         self.know(predicted=level_figure(fit.line(x), fit.y_sd), residual=short(fit.residuals[self.row]))
+        self.know(variance=short(fit.x_variance, 4))
         self.plot, self.cloud = scatter(self.sample, zoom=False)
         self.table = Worksheet(RIGHT, BANNER, self.cloud, is_year=is_year)
         self.know(**self.table.sums)
@@ -64,14 +66,14 @@ class ByHand(Clip):
 
     @beat("Divide each total by n − 1, and take the root. Those are the two standard deviations, or SDs.")
     def two_sds(self) -> None:
-        self.play(self.table.keep("x_sd"))
-        self.play(self.table.keep("y_sd"))
+        self.play(self.table.keep("x_sd"), self.table.focus("x_squares"))
+        self.play(self.table.keep("y_sd"), self.table.focus("y_squares"))
 
     @beat("Now multiply each point's two gaps. That is the area of its rectangle, with a sign.")
     def products(self) -> None:
         self.areas = Products(self.cloud, self.fit).set(opacity=np.eye(1, self.fit.n)[0])
         example = self.table.example("products", "{first_x_gap} × {first_y_gap} = {first_products}")
-        self.play(enter(*self.table.first_row, self.areas), example)
+        self.play(enter(*self.table.first_row, self.areas), example, self.table.focus("products"))
         self.play(self.areas.to(opacity=1.0), self.table.fill("products"), leave(*self.gaps, *self.table.first_row))
 
     @beat("Divide their total by n − 1. That is the covariance, {covariance}. Divide that by both SDs, and we have r.")
@@ -96,51 +98,75 @@ class ByHand(Clip):
 
     @beat("That rise over that run is the slope, {slope}. Carry it on both ways, and we have the line.")
     def slope(self) -> None:
-        self.rule = Formula('"slope" = r s_y / s_x = ({r:fit} × {y_sd}) / {x_sd} = {slope:fit}', SHEET[0])
+        self.rule = Formula('"slope" = r s_y / s_x = ({r:fit} × {y_sd}) / {x_sd} = {slope:fit}', FIRST)
         flight = self.rule.gather(self.step.rise, self.step.run, seconds=2.2)
-        self.play(flight, leave(*self.step), self.plot.to(box=LEFT, x=self.fit.x, y=self.fit.y, seconds=1.4))
+        self.play(flight, leave(*self.step), self.plot.to(box=PICTURE, x=self.fit.x, y=self.fit.y, seconds=1.4))
         self.wait_for("Carry")
         self.play(self.line.to(span=self.plot.x_span, seconds=1.8))
 
-    @beat("Or divide the covariance by the variance of x, its SD squared. The slope is the same.")
+    @beat(
+        "A shorter way: divide the covariance by the variance of x. The variance is the SD squared. The slope is the same."
+    )
     def same_slope(self) -> None:
-        self.other = Formula('"slope" = "cov" / s_x^2 = {covariance} / {x_sd}^2 = {slope:fit}', SHEET[1])
+        self.other = Formula('"slope" = "cov" / s_x^2 = {covariance} / {variance} = {slope:fit}', SECOND)
         self.play(self.other.gather(*self.kept.values(), seconds=1.8), self.kept.pop("covariance").leave(1))
         self.wait_for("The slope")
         self.play(self.rule.part("slope").pulse(1.5), self.other.part("slope").pulse(1.5))
 
-    @beat("Subtract both means from the data, and the line runs through the origin. Its intercept is then 0.")
+    @beat(
+        "Now the intercept. If we measured from the means, the line would run through the origin. Its intercept would be 0."
+    )
     def centre(self) -> None:
         fit, (left, _), (bottom, _) = self.fit, self.plot.x_span(), self.plot.y_span()
         self.zeros = Rule(self.plot, x=left, dashed=False), Rule(self.plot, y=bottom, dashed=False)
-        self.play(*(zero.set(colour="text").appear(seconds=0.4) for zero in self.zeros), mute(self.rule, self.other))
+        self.equation = Formula("{y_hat} = {intercept:second} + {slope:fit} {x_var}", EQUATION, size=64)
+        self.equation.part("intercept").hide()
+        self.play(
+            self.equation.gather(self.other),
+            leave(self.rule, self.other),
+            *(it.set(colour="text").appear() for it in self.zeros),
+        )
         titles = {"x_title": "{x_var} − {x_bar}", "y_title": "{y_var} − {y_bar}"}
         centred = self.plot.to(x_units=(fit.x_mean, 1), y_units=(fit.y_mean, 1), **titles, seconds=2)
         self.play(self.zeros[0].value.to(fit.x_mean, seconds=2), self.zeros[1].value.to(fit.y_mean, seconds=2), centred)
-        self.origin = Tag("intercept 0", self.means.point, side="top-left", colour="second")
+        self.origin = Tag("intercept 0", self.means.point, side="top-left", colour="second", size=40)
         self.play(self.origin.enter(), self.means.point.pulse())
 
-    @beat("In the real units, slide from the means to where {x} is 0. That gives the intercept, {intercept}.")
+    @beat(
+        "On the original axes, step from the means to where x is 0. The line's height there is the intercept, {intercept}."
+    )
     def intercept(self) -> None:
         fit = self.fit
-        x, y = span_of(fit.x, 0), span_of(fit.y, fit.intercept)
-        self.play(leave(self.origin, *self.zeros), self.plot.to(x=x, y=y, **own_units(self.sample), seconds=1.4))
-        self.dot = Dots(self.plot, fit.x_mean, fit.y_mean, colour="second", radius=13)
-        self.add(self.dot)
-        self.play(self.dot.to(x=0.0, y=fit.intercept, seconds=1.6))
-        self.start = Label("intercept = {y_mean} − {slope:fit} × {x_mean} = {intercept:second}", SHEET[2], size=46)
-        self.play(self.start.gather(*self.kept.values(), self.other))
+        x, y = span_of(fit.x, 0, pad=0.12), span_of(fit.y, fit.intercept, pad=0.12)
+        self.play(
+            leave(self.origin, *self.zeros, self.means.x, self.means.y),
+            self.plot.to(x=x, y=y, **own_units(self.sample)),
+        )
+        across, down = rise_over_run(self.plot, fit.line, fit.x_mean, -fit.x_mean)
+        self.back = (
+            across,
+            Tag("{x_mean}", across, size=40),
+            down,
+            Tag("{slope} × {x_mean}", down, side="right", size=40),
+        )
+        self.dot = Dots(self.plot, 0.0, fit.intercept, colour="second", radius=13)
+        self.play(enter(*self.back, self.dot, stagger=0.4))
+        self.start = Label("intercept = {y_mean} − {slope:fit} × {x_mean} = {intercept:second}", FIRST, size=50)
+        self.play(self.start.gather(*self.kept.values(), {"slope": self.equation.part("slope")}))
+        self.play(self.equation.part("intercept").enter(self.start.part("intercept")))
 
-    @beat("At {at}, the line predicts {predicted}. That row has {seen}, so its residual is {residual}.")
+    @beat("Now use it. At {at}, the line predicts {predicted}. That row has {seen}, so its residual is {residual}.")
     def predict(self) -> None:
         x, y = self.fit.x[self.row], self.fit.y[self.row]
         back = self.plot.to(x=self.fit.x, y=self.fit.y)
-        self.play(back, self.dot.to(x=x, y=self.fit.line(x), colour="fit"), leave(*self.means))
-        sum_ = Label("{y_hat} = {intercept:second} + {slope:fit} × {at} = {predicted:fit}", SHEET[3], size=46)
-        self.play(sum_.gather(self.start))
+        self.play(
+            back, self.dot.to(x=x, y=self.fit.line(x), colour="fit"), leave(self.means.point, self.start, *self.back)
+        )
+        sum_ = Label("{intercept:second} + {slope:fit} × {at} = {predicted:fit}", FIRST, size=56)
+        self.play(sum_.gather(self.equation))
         miss = Segments(self.plot, x, self.fit.line(x), x, y, colour="residual", thickness=6)
         name = Tag("{residual}", miss, side="right", size=40)
-        gap = Label("residual = {seen} − {predicted} = {residual}", SHEET[4], size=46, colour="residual")
+        gap = Label("residual = {seen} − {predicted} = {residual}", SECOND, size=50, colour="residual")
         self.wait_for("That row")
         self.play(miss.enter(), gap.gather(sum_))
         self.play(name.gather(gap, seconds=1))
@@ -149,7 +175,7 @@ class ByHand(Clip):
     @beat("The five numbers were enough. Any data with the same means, SDs and r give this same line.")
     def enough(self) -> None:
         self.play(
-            leave(*self.example, self.rule, self.other, self.start),
+            leave(*self.example, self.equation),
             together(*(number.pulse() for number in self.kept.values()), stagger=0.2),
         )
         fit, place = self.fit, Knob(0.0)
@@ -160,5 +186,8 @@ class ByHand(Clip):
         self.cloud.set(x=lambda: now().x, y=lambda: now().y)
         x, y = (span_of(*columns) for columns in zip(*((it.x, it.y) for it in (fit, *twins)), strict=True))
         self.play(self.plot.to(box=BELOW, x=x, y=y))
+        self.play(
+            corner_tag("{y_hat} = {intercept} + {slope} {x_var}", self.plot, fit.slope, colour="fit").enter(seconds=0.4)
+        )
         for stop in (1.0, 2.0, 3.0):
             self.play(place.to(stop, seconds=1.3))

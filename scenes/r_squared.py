@@ -1,13 +1,18 @@
-import numpy as np
+import math
+from typing import Any
 
 import mathcore
-from statreel.stage import STAGE, Box, Bracket, Cell, Clip, Formula, Knob, Label, Pour, Residuals, Rule, Segments
-from statreel.stage import Squares, Strip, SumBar, Tag, Trend
-from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, percent, rounded, scatter, sums_of_squares
-from statreel.stage import up_to_one
-
+from statreel.stage import STAGE, Cell, Clip, Figure, Formula, Knob, Label, Pour, Residuals, Rule, Squares, Strip
+from statreel.stage import SumBar, SumSquare, Tag, Trend, Within
+from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, percent, rounded, scatter, square_on
+from statreel.stage import sums_of_squares, together, up_to_one
 
 SLIGHT = 0.02
+LEFT, RIGHT = STAGE.columns(1, 1)
+TOP, PANEL, FOOT = RIGHT.rows(2.4, 7.4, 1, gap=12)
+BOX, BESIDE = PANEL.columns(PANEL.height, PANEL.width - PANEL.height - 20, gap=20)
+OVER, UNDER = (row.slice(0, BOX.width / row.width) for row in (TOP, FOOT))
+BANNER, WIDE = STAGE.rows(1, 9, gap=0)
 
 
 class RSquared(Clip):
@@ -18,16 +23,15 @@ class RSquared(Clip):
 
     def prepare(self) -> None:
         fit = self.fit
-        self.know(**sums_of_squares(fit), share=figure(fit.r_squared, percent()))
-        self.know(
-            s=figure(fit.residual_se, digits=4), within=fit.count_within(2), held=figure(fit.share_within(2), percent())
-        )
-        self.left, self.right = STAGE.columns(1, 1)
-        self.top, self.panel = self.right.rows(1, 3.3, gap=28)
+        self.know(**sums_of_squares(fit), share=figure(fit.r_squared, percent()), df=fit.df)
+        self.know(s=figure(fit.residual_se, digits=4), within=fit.count_within(2))
+        self.know(held=figure(fit.share_within(2), percent()))
         self.plot, self.cloud = scatter(self.sample)
         self.line = Trend(self.plot, fit.mean_line, colour="chance")
         self.misses = Residuals(self.cloud, self.line)
         self.squares = Squares(self.cloud, self.line, lean=fit.slope)
+        self.removed = Knob(lambda: fit.r_squared_of(self.line.line()))
+        self.bar = SumBar(BOX, self.removed)
 
     @beat("Suppose we knew nothing of {x}. Our best guess of {y} would be its mean. Here is how far that misses.")
     def the_mean(self) -> None:
@@ -39,110 +43,105 @@ class RSquared(Clip):
 
     @beat("Turn those gaps into squares, and pour them all into one box. That is the total sum of squares, or TSS.")
     def total(self) -> None:
-        self.play(self.plot.to(box=self.left), self.mean_name.leave())
-        self.play(self.squares.enter(seconds=1.4, lag=0.4), self.misses.mute())
-        side = self.panel.height
-        self.bar = SumBar(
-            Box(self.panel.left, self.panel.bottom, self.panel.left + side, self.panel.top),
-            lambda: self.fit.r_squared_of(self.line.line()),
-        )
-        self.play(self.bar.outline.appear(seconds=0.4))
-        self.play(Pour(self.squares, self.bar.left).enter(seconds=2.2), self.bar.left.enter(seconds=2.2))
-        self.tss = Label(
-            "TSS = {tss}",
-            Box(self.panel.left, self.top.bottom, self.panel.left + side, self.top.top),
-            anchor="bottom",
-            size=44,
-        )
+        self.play(self.squares.enter(seconds=1.4, lag=0.4), self.misses.leave(), self.mean_name.leave())
+        self.play(self.plot.to(box=LEFT))
+        pour = Pour(self.squares, self.bar.left).enter(seconds=2.2)
+        self.play(pour, self.bar.left.enter(seconds=2.2), self.bar.outline.appear())
+        self.tss = Label("TSS = {tss}", UNDER, size=42)
         self.play(self.tss.enter())
 
     @beat()
     def tilt(self) -> None:
         change = "The squares shrink" if self.fit.r_squared > SLIGHT else "The squares barely change"
         self.say(f"Now let the line tilt to the best fit. {change}. What is left is the {{RSS_in_words}}, or {{RSS}}.")
-        mean = Rule(self.plot, y=self.fit.y_mean)
-        beside = Box(self.panel.left + self.panel.height + 20, self.panel.bottom, self.panel.right, self.panel.top)
-        self.went, self.stays = beside.rows(1, 1)
-        self.rss = Label(
-            "{RSS}\n{ssr}",
-            self.stays,
-            anchor="bottom-left",
-            colour="residual",
-            ssr=lambda: self.fit.ssr_of(self.line.line()),
-        )
-        self.add(mean, self.bar.gone)
+        self.mean, ssr = Rule(self.plot, y=self.fit.y_mean), Cell(lambda: self.fit.ssr_of(self.line.line()))
+        self.rss = Label("{RSS}\n{ssr}", BESIDE, anchor="bottom-left", size=42, colour="residual", ssr=ssr)
+        self.add(self.mean, self.bar.gone)
         self.play(self.line.to(colour="fit", seconds=0.5), self.rss.enter())
         self.play(self.line.to(line=self.fit.line, seconds=4, ease=gentle))
-        self.mean = mean
 
-    @beat("The share that went is called {R2}. Here it is {share} of the TSS.")
+    @beat("The line removed {share} of the total. That share is called {R2}.")
     def the_share(self) -> None:
-        self.share = Label("{share}\nremoved", self.went, anchor="top-left", size=40, colour="fit")
-        self.play(self.bar.gone.to(fill=0.6), self.share.enter())
-        self.rule = Formula("{R2} = 1 - {ssr:residual} / {tss} = {r_squared:fit}", self.top)
-        self.play(self.rule.gather(self.rss, self.tss, seconds=1.8), self.tss.leave(0.1))
-        self.play(self.rule.part("r_squared").pulse())
+        share = Cell(lambda: figure(self.removed(), percent()))
+        self.share = Label("{share}\nremoved", BESIDE, anchor="top-left", size=42, colour="fit", share=share)
+        self.play(self.bar.gone.to(fill=0.6), self.share.enter(), self.squares.to(muted=0.5))
+        self.rule = Formula('{R2} = 1 - {RSS:residual} / "TSS" = 1 - {ssr:residual} / {tss} = {r_squared:fit}', TOP)
+        self.play(self.rule.gather(self.rss, self.tss, seconds=1.8))
+        self.play(self.rule.part("r_squared").pulse(1.5))
 
-    @beat(
-        "Give the whole a side of 1, and reshape that share into a square. Its side is the correlation, without the sign. So {R2} is r times r."
-    )
+    @beat("Suppose the cloud had no tilt. The line would remove nothing, and {R2} would be 0.")
+    def no_tilt(self) -> None:
+        fit, self.r = self.fit, Knob(self.fit.r)
+        self.removed.set(lambda: self.r() ** 2)
+        self.cloud.set(y=lambda: mathcore.with_correlation(fit, self.r()).y)
+        self.line.set(line=lambda: fit.line.with_slope(self.r() * fit.sd_ratio))
+        self.reading = Label("{R2} = {r_squared}", OVER, size=56, colour="fit", r_squared=self.live(self.removed))
+        self.credit("Simulated data")
+        self.play(leave(self.rss, self.squares), self.misses.appear(), self.rule.becomes(self.reading))
+        self.play(self.r.to(0.0, seconds=3, ease=gentle))
+
+    @beat("If every point lay on the line, it would remove everything, and {R2} would be 1.")
+    def all_on_it(self) -> None:
+        self.play(self.r.to(math.copysign(1, self.fit.r), seconds=3.5, ease=gentle))
+
+    @beat("Now watch the correlation, r. Whatever the cloud, {R2} is r times r.")
     def r_times_r(self) -> None:
-        fit, space, width = self.fit, self.bar.left.space, Knob(1.0)
-        depth = Cell(lambda: fit.r_squared / max(width(), 1e-12))
-        self.bar.gone.set(x1=width, y0=lambda: 1 - depth())
-        self.bar.left.set(x0=lambda: [0, width()], y0=lambda: [0, 1 - depth()], y1=lambda: [1 - depth(), 1])
-        size, whole = figure(abs(fit.r), up_to_one(3)), Bracket(space, (0, 1), x=1.05, colour="chance")
-        one = Label("1", space.at(1.09, 0.5), anchor="left", size=44)
-        self.play(enter(whole, one), self.share.leave(), self.rss.leave())
-        self.play(width.to(abs(fit.r), seconds=2))
-        self.wait_for("Its side")
-        sides = Segments(space, 0, 1, [width(), 0], [1, 1 - depth()], colour="text", thickness=7)
-        name = Label("side {side}", space.at(0, 1), anchor="top-left", size=44, plate=True, offset=(28, -24), side=size)
-        self.sides = sides, name, whole, one, corner_tag("r = {r}", self.plot, fit.slope)
-        self.play(enter(sides, name, self.sides[-1], stagger=0.5))
-        square = Formula("{R2} = r^2 = {r} × {r} = {r_squared:fit}", self.top)
-        self.play(self.rule.becomes(square, seconds=1.5))
-        self.rule, self.width = square, width
+        values: dict[str, Any] = {"r": self.live(self.r), "r_squared": self.live(self.removed)}
+        self.product = Label("{R2:fit} = {r} × {r} = {r_squared:fit}", TOP, size=52, **values)
+        self.r_name = corner_tag("r = {r}", self.plot, self.fit.slope, **values)
+        self.play(self.r_name.enter(), self.reading.becomes(self.product))
+        self.play(self.r.to(math.copysign(0.5, self.fit.r), seconds=2, ease=gentle))
+        self.wait(1)
+        self.play(self.r.to(self.fit.r, seconds=1.5, ease=gentle))
+        self.cloud.set(y=self.fit.y)
+        self.credit(self.sample.source)
 
     @beat(
-        "Now share the {RSS} among the points, less 2 for the line's two numbers. That gives a typical square. Its side, {s}, is a typical gap: the residual standard error, or SE."
+        "But how big is a typical miss? Enlarge what is left, and cut it into equal tiles. Make one for each point, less 2 for the line's two numbers."
     )
+    def tiles(self) -> None:
+        fit, yard = self.fit, Within(BOX)
+        scale = fit.residual_variance**-0.5 / math.ceil(fit.df**0.5)
+        whole = SumSquare(yard, 0, fit.ssr, scale, "residual")
+        self.play(leave(self.product, self.r_name, self.mean, self.share, self.tss, self.bar.gone, self.bar.outline))
+        self.play(self.bar.left.turn_into(whole, 1.4), self.bar.left.leave(0.1), self.rss.appear())
+        self.pieces = whole.tiles(fit.residual_variance, count=fit.df)
+        self.tile = SumSquare(yard, 0, fit.residual_variance, scale, "residual")
+        self.play(self.pieces.enter(seconds=2.5, lag=0.9), whole.leave(2.5))
+
+    @beat("One tile is a typical square. Its side, {s}, is a typical miss. It is called the residual SE.")
     def residual_se(self) -> None:
-        fit, (self.wider, right) = self.fit, STAGE.columns(3, 2)
-        self.rule_box, self.count_box = right.inset(0, 100).rows(1, 1)
-        self.play(leave(self.squares, self.mean, self.rule, *self.sides), self.width.to(1.0), self.misses.unmute())
-        typical = self.bar.left.on_screen()
-        self.remove(self.bar.left)
-        self.add(typical)
-        self.play(leave(self.bar.gone, self.bar.outline))
-        x = self.plot.x_at(0.7)
-        (x0, y0), (_, y1) = self.plot.to_screen(x, fit.line(x) + np.array([0, fit.residual_se]))
-        rule = Formula("s = sqrt({ssr:residual} / ({n} - 2)) = {s:residual}", self.rule_box)
-        self.play(typical.fly_to(Box(x0 + y0 - y1, y0, x0, y1), 2), rule.gather({"ssr": typical.spot()}, seconds=2))
-        self.reach = Knob(1.0)
+        fit, x, self.reach = self.fit, self.plot.x_at(0.7), Knob(1.0)
+        self.typical = square_on(self.plot, x, fit.line(x) + fit.residual_se, self.line).set(fill=0.9)
+        self.rule = Formula('"residual SE" = sqrt({ssr:residual} / ({n} - 2)) = {s:residual}', TOP)
+        self.play(self.tile.turn_into(self.typical, 1.6), self.pieces.mute(), self.misses.leave())
+        self.play(self.rule.gather(self.rss))
         self.strip = Strip(self.plot, fit.line, lambda: self.reach() * fit.residual_se)
-        self.typical = typical, Tag("{s}", typical, side="top-left", size=40)
-        self.wait_for("Its side")
-        self.play(self.strip.enter(seconds=1.4), self.misses.leave(), self.typical[1].gather(rule))
+        self.side = Tag("{s}", self.typical, side="top-left", size=42)
+        self.play(self.strip.enter(seconds=1.4), self.side.gather(self.rule))
 
     @beat()
     def within_two(self) -> None:
-        line = "Widen the strip to two residual SEs. It holds {within} of the {n} {rows}, or {held}."
-        if mathcore.diagnose(self.fit).unequal_spread:
-            line += " But the noise is uneven, so no one gap is typical everywhere."
-        self.say(line)
-        fit = self.fit
-        count = Label(
-            "within {reach} residual SEs:\n{within} of {n}",
-            self.count_box,
-            size=44,
-            colour="data",
-            reach=rounded(self.reach, 1),
-            within=lambda: fit.count_within(self.reach()),
-        )
-        colours = self.context.theme.rows(["second", "data"])
-        self.play(leave(*self.typical), self.plot.to(box=self.wider, seconds=0.6))
-        self.play(count.enter(), self.cloud.to(colour=lambda: colours[fit.is_within(self.reach()).astype(int)]))
-        self.play(self.reach.to(2.0, seconds=2.5, ease=gentle))
-        self.wait_for("or {held}")
-        self.play(self.cloud.to(swell=~fit.is_within(2), seconds=1.2))
+        fit, line = self.fit, "Widen the strip to two residual SEs. It holds {within} of the {n} {rows}, or {held}."
+        uneven = " The noise is uneven here, so some parts miss by more than others."
+        self.say(line + uneven * mathcore.diagnose(fit).unequal_spread)
+        reach, within = rounded(self.reach, 2), Cell(lambda: fit.count_within(self.reach()))
+        self.count = Label("within {reach} residual SEs: {within} of {n}", BANNER, size=46, reach=reach, within=within)
+        self.play(leave(self.typical, self.side, self.rule, self.pieces, self.rss))
+        self.play(together(self.plot.to(box=WIDE), self.count.enter(), stagger=0.8))
+        self.play(self.reach.to(2.0, seconds=2, ease=gentle))
+        self.rings = self.cloud.rings(~fit.is_within(2))
+        self.play(self.rings.enter(seconds=1.5, lag=0.6))
+
+    @beat(
+        "So {R2} is the share of the variation that the line removes. The residual SE is the size of the miss that remains."
+    )
+    def both(self) -> None:
+        self.play(leave(self.rings, self.count), self.reach.to(1.0))
+        self.play(self.plot.to(box=LEFT))
+        self.play(*(mark.appear() for mark in (*self.bar, self.share, self.tss, self.reading)))
+        self.wait_for("The residual")
+        self.play(Tag("residual SE {s}", self.strip, side="top-left", size=42).enter(), self.strip.pulse(3))
+
+    def live(self, value: Cell[float]) -> Cell[Figure]:
+        return Cell(lambda: figure(value(), up_to_one(3)))

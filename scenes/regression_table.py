@@ -1,12 +1,20 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
 import mathcore
-from statreel.stage import STAGE, Clip, Coefficients, Dots, NumberLine, Residuals, Tag, Trend
-from statreel.stage import beat, caution, ends_of, enter, estimate_figures, exact_percent, fan, figure, leave, mute
-from statreel.stage import parameter, rise_over_run, scatter, short, span_of, together
+from statreel.stage import STAGE, Clip, Dots, Heap, Label, NumberLine, Residuals, SlopeStep, Table, Trend
+from statreel.stage import beat, caution, ends_of, enter, estimate_figures, exact_percent, figure, leave, mute
+from statreel.stage import parameter, scatter, span_of
 
 INTERVAL = "{level} interval"
 COLUMNS = {"": 2.8, "Estimate": 4, "SE": 4, "t": 2.8, "p": 2.8, INTERVAL: 7.6, "Robust SE": 4}
-PICTURE, BELOW = STAGE.rows(9, 4, gap=28)
-REFITS = 60
+PICTURE, BELOW = STAGE.rows(10, 3.4, gap=24)
+LEFT, RIGHT = PICTURE.columns(1, 1)
+INTERCEPT, SLOPE = 0, 1
+SAMPLES, SHOWN = 120, 4
 
 
 class RegressionTable(Clip):
@@ -18,125 +26,147 @@ class RegressionTable(Clip):
 
     def prepare(self) -> None:
         fit, self.diagnosis = self.fit, mathcore.diagnose(self.fit)
+        self.robust = self.diagnosis.robust_slope
         self.know(level=figure(self.level, exact_percent), critical=mathcore.t_critical(self.level, fit.df))
-        robust = {"intercept": self.diagnosis.robust_intercept, "slope": self.diagnosis.robust_slope}
-        self.robust = [it.interval(self.level) for it in robust.values()]
-        self.know(**ends_of("robust", self.robust[1]))
-        for name, estimate in zip(robust, (fit.intercept_estimate, fit.slope_estimate), strict=True):
-            self.know(**estimate_figures(name, estimate, self.level))
-            self.know(**{f"{name}_robust_se": figure(robust[name].se, digits=4)})
-        self.rows = Coefficients(PICTURE, BELOW, fit, COLUMNS)
+        self.know(**estimate_figures("slope", fit.slope_estimate, self.level))
+        self.know(**estimate_figures("intercept", fit.intercept_estimate, self.level))
+        self.know(
+            slope_robust_se=figure(self.robust.se, digits=4), **ends_of("robust", self.robust.interval(self.level))
+        )
+        self.know(intercept_robust_se=figure(self.diagnosis.robust_intercept.se, digits=4))
+        self.table = Table(BELOW, COLUMNS, {"intercept": "second", "slope": "fit"})
         self.plot, self.cloud = scatter(self.sample, PICTURE)
-        self.line = Trend(self.plot, fit.line)
+        self.line, self.axis = Trend(self.plot, fit.line), NumberLine(RIGHT, fit.slope_estimate, "Slope", "fit")
+        self.other = Trend(self.plot, lambda: self.cloud.fit().line, colour="doubt", layer=-19, thickness=4)
 
-    @beat("Software sums up a fit in a table like this. Every cell is something that we can see.")
-    def empty_table(self) -> None:
-        self.play(enter(self.plot, self.cloud, self.line, stagger=0.5), self.rows.table.enter())
-
-    @beat("The estimates are the line itself. The slope is its rise over its run. The intercept is its height at 0.")
+    @beat(
+        "Software sums up a fit in a table like this. Start with the slope's row. Its estimate is the line's rise over its run."
+    )
     def estimate(self) -> None:
-        fit, (intercept, slope) = self.fit, self.rows.column("Estimate", "{%s_value}")
-        self.whole = self.plot.x_span(), self.plot.y_span()
-        run = float(f"{(min(fit.x_range.high, self.whole[0][1]) - fit.x_mean) / 2:.1g}")
-        across, up = rise_over_run(self.plot, fit.line, fit.x_mean + run / 2, run)
-        self.know(run=short(run), rise=short(fit.line.rise(run), 4))
-        names = Tag("run {run}", across, side="bottom"), Tag("rise {rise}", up, side="right")
-        self.play(enter(across, names[0], up, names[1]))
-        self.play(slope.gather({"slope_value": names[1]}))
-        x, y = span_of(self.whole[0], 0, pad=0.03), span_of(self.whole[1], fit.intercept)
-        self.play(self.plot.to(x=x, y=y, seconds=1.2), leave(across, up, *names))
-        start = Dots(self.plot, 0, fit.intercept, colour="second", radius=12)
-        self.parts = start, Tag("{intercept_value}", start)
-        self.play(enter(*self.parts))
-        self.play(intercept.gather(self.parts[1]))
+        self.play(enter(self.plot, self.cloud, self.line, stagger=0.5), self.table.enter())
+        self.step = SlopeStep(self.plot, self.fit, digits=4)
+        self.wait_for("Start")
+        self.play(self.step.enter())
+        self.play(self.table.fly_in(SLOPE, "Estimate", "{slope_value}", self.step.rise))
 
     @beat(
-        "Suppose that this line is the truth, and simulate a new sample from it. That sample gives estimates of its own."
+        "Suppose that this line is the truth, with equal noise everywhere. Each new sample would give a slope of its own. Heap those slopes up."
     )
-    def new_sample(self) -> None:
-        self.play(leave(*self.parts), self.plot.to(box=self.rows.halves[0], x=self.whole[0], y=self.whole[1]))
-        self.play(self.rows.each(NumberLine.enter))
-        self.other = other = Trend(self.plot, self.fit.line, colour="doubt", layer=-19, thickness=4)
-        estimates = (lambda: other.line().intercept), (lambda: other.line().slope)
-        self.play(other.appear(), self.rows.each(NumberLine.follow, estimates))
-        self.credit("Simulated data")
-        self.resample(2.5)
+    def new_samples(self) -> None:
+        self.play(leave(*self.step), self.plot.to(box=LEFT))
+        self.play(self.axis.enter())
+        model = mathcore.Model(self.fit.line, self.fit.residual_se)
+        self.heap = self.simulate(partial(model.shed, self.fit.x), self.fit.slope_estimate, "doubt")
 
-    @beat("Do that many times, and mark each sample's estimates.")
-    def many_samples(self) -> None:
-        for seconds in (0.7, 0.5, 0.4, 0.3):
-            self.play(self.rows.each(NumberLine.leave_a_tick))
-            self.resample(seconds)
-        lines = mathcore.refitted_lines(self.fit, REFITS, self.rng)
-        self.fan, ticks = fan(self.plot, lines), self.rows.each(NumberLine.many_ticks, (lines.intercepts, lines.slopes))
-        self.play(self.fan.enter(seconds=2.4, lag=0.9), ticks, self.other.leave(), self.cloud.to(y=self.fit.y))
-        self.credit(self.sample.source)
-
-    @beat("The standard error, or SE, says how far they typically stray.")
+    @beat("The standard error, or SE, says how far those slopes typically stray.")
     def standard_error(self) -> None:
-        self.play(self.rows.each(NumberLine.one_se))
-        self.play(self.rows.fill("SE", "{%s_se}", [row.arrow for row in self.rows]))
+        self.play(self.axis.one_se("1 SE", self.fit.slope_se))
+        self.play(self.table.fly_in(SLOPE, "SE", "{slope_se}", self.axis.arrow))
 
-    @beat("Now zoom out until we can see 0. How many SEs is each estimate from there? That count is t.")
+    @beat("Zoom out until we can see 0. How many SEs is our slope from there? That count is t.")
     def t_value(self) -> None:
-        self.play(self.rows.each(NumberLine.clear), leave(self.fan, self.plot, self.cloud, self.line))
-        self.play(self.rows.each(NumberLine.back_to_zero, self.rows.halves, stagger=0.4))
-        self.play(self.rows.each(NumberLine.count_ses))
-        self.play(self.rows.work_out("{%s_value} / {%s_se:doubt} = {%s_t}"))
-        self.play(self.rows.fill("t", "{%s_t}", self.rows.workings))
+        self.play(self.axis.clear(), leave(self.plot, self.cloud, self.line))
+        self.play(self.axis.with_zero(box=PICTURE))
+        self.play(self.axis.count_ses(), self.heap.mute())
+        self.play(self.table.fly_in(SLOPE, "t", "{slope_t}", self.axis.steps.count))
 
-    @beat("If the truth were 0, estimates would follow this curve. Its whole area is 1.")
+    @beat("If the true slope were 0, the heap would lie there instead. Very many samples would trace this curve.")
     def chance(self) -> None:
-        self.play(self.rows.each(NumberLine.clear), leave(*self.rows.workings))
-        self.play(self.rows.each(NumberLine.chance))
-        self.play(self.rows.each(NumberLine.whole_area))
+        self.play(self.axis.clear(), self.heap.unmute())
+        self.play(self.heap.moved.to(-self.fit.slope, seconds=1.5))
+        self.play(self.axis.close_on_zero())
+        self.play(self.axis.curve.curve.enter(seconds=2))
 
-    @beat(
-        "Cut away all that lies nearer to 0 than our estimate. What is left is p: the chance of landing that far out."
-    )
+    @beat("Slopes would often land 1 SE from 0, or further. The two tails give that chance.")
+    def tails(self) -> None:
+        self.play(self.heap.leave())
+        self.play(self.axis.tails(self.fit.slope_se))
+
+    @beat("Now move to our slope. The chance of landing at least that far out is p.")
     def p_value(self) -> None:
-        self.play(self.rows.each(NumberLine.cut_to_the_tails))
-        self.play(self.rows.fill("p", "{%s_p}", [row.area for row in self.rows]))
+        self.play(self.axis.out_to_ours())
+        self.play(self.table.fly_in(SLOPE, "p", "{slope_p}", self.axis.area))
 
-    @beat("The middle {level} of the curve reaches {critical} SEs each way.")
+    @beat("Whatever the truth is, {level} of samples land within {critical} SEs of it.")
     def reach(self) -> None:
-        self.play(self.rows.each(NumberLine.clear))
-        self.play(*(row.middle(self.level) for row in self.rows))
+        self.play(self.axis.clear(), self.axis.close_on_zero(self.level))
+        self.play(self.axis.middle(self.level))
 
     @beat(
-        "Slide that reach onto the estimate. This is its {level} confidence interval. If the model holds, it catches the truth in {level} of samples."
+        "So reach that far from our slope, and {level} of the time we catch the truth. That is the {level} confidence interval."
     )
     def confidence(self) -> None:
-        self.play(self.rows.each(NumberLine.slide))
-        self.play(self.rows.each(NumberLine.close_up))
-        self.play(self.rows.work_out("{%s_value} ± {critical} × {%s_se:doubt}"))
-        self.play(self.rows.fill(INTERVAL, "{%s_low} to {%s_high}", [row.bar for row in self.rows]))
+        self.play(self.axis.slide())
+        self.working = Label("{slope_value:fit} ± {critical} × {slope_se:doubt}", PICTURE.rows(1, 1)[0], size=56)
+        self.play(self.working.gather(*self.table.flown.values()))
+        self.play(self.table.fly_in(SLOPE, INTERVAL, "{slope_low} to {slope_high}", self.axis.bar))
+
+    @beat("Now the other row. The intercept is the line's height where x is 0.")
+    def intercept(self) -> None:
+        self.play(leave(*self.axis, self.axis.bar, self.working))
+        x, y = span_of(self.plot.x_span(), 0, pad=0.03), span_of(self.plot.y_span(), self.fit.intercept)
+        self.start = Dots(self.plot, 0, self.fit.intercept, colour="second", radius=13)
+        self.play(*(it.appear() for it in (self.plot, self.cloud, self.line, self.start)), self.plot.to(x=x, y=y))
+        self.play(self.table.fly_in(INTERCEPT, "Estimate", "{intercept_value}", self.start), self.start.pulse())
+
+    @beat(
+        "The steps are the same. Find its SE, and count SEs from 0. Then take the tails, and reach out for the interval."
+    )
+    def same_steps(self) -> None:
+        estimate, fill = self.fit.intercept_estimate, partial(self.table.fly_in, INTERCEPT)
+        self.second = axis = NumberLine(RIGHT, estimate, "Intercept", "second")
+        self.play(axis.enter(), axis.with_zero(seconds=0.01))
+        self.play(axis.one_se("1 SE", estimate.se, y=0.6), axis.count_ses())
+        self.play(fill("SE", "{intercept_se}", axis.arrow), fill("t", "{intercept_t}", axis.steps.count))
+        self.play(axis.clear(), axis.curve.curve.enter(), axis.tails(abs(estimate.value)))
+        self.play(fill("p", "{intercept_p}", axis.area), axis.interval("", estimate.interval(self.level), 0.3, "doubt"))
+        self.play(fill(INTERVAL, "{intercept_low} to {intercept_high}", axis.bar))
 
     @beat()
-    def equal_noise(self) -> None:
-        if self.diagnosis.unequal_spread:
-            finding = ", which these data lack. Look at how the misses vary in size."
-        elif self.diagnosis.can_tell:
-            finding = ". The misses show no clear sign against it."
-        else:
-            finding = ". There are too few rows to check that."
-        self.say("All that assumed equal noise everywhere" + finding)
-        moves = map(NumberLine.make_room, self.rows, self.rows.stacked, self.robust)
-        self.play(leave(*self.rows.workings), together(*list(moves)[::-1], stagger=0.6))
-        self.play(*(it.appear() for it in (self.plot, self.cloud, self.line)))
-        self.play(Residuals(self.cloud, self.line, opacity=1).enter(seconds=2))
+    def own_noise(self) -> None:
+        lack = ", which these data lack" * self.diagnosis.unequal_spread
+        self.say(
+            f"All that assumed equal noise{lack}. So simulate again, with each point's noise as large as its own miss. Heap up the slopes as before."
+        )
+        view = self.axis.plot.to(box=RIGHT, x=self.axis.around(self.fit.slope, self.robust.se))
+        self.play(leave(self.start, *self.second, self.second.curve.curve), self.second.clear(), view)
+        self.heap.moved.set(0.0)
+        self.play(Residuals(self.cloud, self.line).enter(), *(it.appear() for it in (*self.axis, self.heap)))
+        self.play(self.heap.mute())
+        self.wider = self.simulate(partial(mathcore.with_own_noise, self.fit), self.robust, "residual")
 
-    @beat()
+    @beat("How far those slopes stray is the robust SE.")
     def robust_se(self) -> None:
-        trust = ", so trust that one here" * self.diagnosis.unequal_spread
-        interval = ". It puts the slope's interval at {robust_low} to {robust_high}."
-        self.say("The robust SE does not assume it" + trust + interval + caution(self.diagnosis))
-        self.play(self.rows.each(NumberLine.compare, self.robust))
-        self.play(self.rows.fill("Robust SE", "{%s_robust_se}", [row.rival for row in self.rows]))
-        if self.diagnosis.unequal_spread:
-            self.play(mute(*self.rows.filled[:-2]))
+        self.play(self.axis.one_se("robust SE", self.robust.se, "residual"))
+        self.play(self.table.fly_in(SLOPE, "Robust SE", "{slope_robust_se}", self.axis.arrow))
+        self.play(self.table.entry(INTERCEPT, "Robust SE", "{intercept_robust_se}").enter())
 
-    def resample(self, seconds: float) -> None:
-        y = mathcore.Model(self.fit.line, self.fit.residual_se).shed(self.fit.x, self.rng)
-        refitted = self.other.to(line=mathcore.fit(self.fit.x, y).line, seconds=seconds)
-        self.play(self.cloud.to(y=y, seconds=seconds), refitted)
+    @beat()
+    def verdict(self) -> None:
+        if self.diagnosis.unequal_spread:
+            finding = "Here the noise is uneven, so trust the robust SE."
+        elif self.diagnosis.can_tell:
+            finding = "We find no clear sign of uneven noise, so the usual SE will do."
+        else:
+            finding = "There are too few rows to check the noise, so treat both with care."
+        self.say(finding + " The robust interval runs from {robust_low} to {robust_high}." + caution(self.diagnosis))
+        self.play(self.axis.clear(), leave(self.heap, self.wider))
+        self.play(self.axis.interval("usual interval", self.fit.slope_estimate.interval(self.level), 0.25, "doubt"))
+        self.play(self.axis.interval("robust interval", self.robust.interval(self.level), 0.75, "residual"))
+        if self.diagnosis.unequal_spread:
+            usual = (cell for (_, name), cell in self.table.flown.items() if name in ("SE", "t", "p", INTERVAL))
+            self.play(mute(*usual))
+
+    def simulate(self, draw: Callable[[Any], mathcore.Floats], estimate: mathcore.Estimate, colour: str) -> Heap:
+        """Show a few samples, and heap their slopes up with those of many more."""
+        samples = [draw(self.rng) for _ in range(SHOWN)]
+        slopes = [mathcore.fit(self.fit.x, y).slope for y in samples]
+        heap = self.axis.heap(np.r_[slopes, estimate.draws(SAMPLES - SHOWN, self.rng)], estimate.se, colour)
+        self.credit("Simulated data")
+        self.play(self.other.set(colour=colour).appear(seconds=0.3))
+        for count, y in enumerate(samples, 1):
+            self.play(self.cloud.to(y=y, seconds=1.4 / count))
+            self.play(heap.land(count, seconds=0.7 / count))
+        self.play(heap.land(seconds=2), self.cloud.to(y=self.fit.y), self.other.leave())
+        self.credit(self.sample.source)
+        return heap

@@ -1,14 +1,17 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Bracket, Cell, Clip, Cloud, Curve, Dots, Knob, Label, Mark, Plot, Rule, Segments
-from statreel.stage import Slider, SumBar, Tag, Trend
-from statreel.stage import beat, dashed_line, enter, figure, fixed, gentle, leave, rounded, short, simulated, span_of
-from statreel.stage import speeding, steady, xy_plot
+from statreel.stage import STAGE, Box, Boxes, Bracket, Cell, Clip, Cloud, Curve, Dots, Knob, Label, Mark, Plot, Rule
+from statreel.stage import Segments, Slider, Tag, Trend, Within
+from statreel.stage import beat, dashed_line, enter, figure, fixed, gentle, leave, out_and_back, rise_over_run, rounded
+from statreel.stage import short, simulated, speeding, steady, xy_plot
 
 POINTS = 150
 NOISES = {"low": 0.5, "middle": 1.5, "high": 4.0}
-JUNK = 60
+DRAWS, JUNK = 8, 60
+Y_SPAN = -10, 19
+LEFT, RIGHT = STAGE.columns(3, 2)
+DIAL, READING, GAUGE = RIGHT.rows(1.5, 1, 5, gap=20)
 
 
 class SameSlope(Clip):
@@ -20,15 +23,13 @@ class SameSlope(Clip):
 
     def prepare(self) -> None:
         self.truth = mathcore.Line(0, 2, 0.5)
-        self.draws = mathcore.Model(self.truth).samples(8, POINTS, self.rng)
+        self.draws = mathcore.Model(self.truth).samples(DRAWS, POINTS, self.rng)
         self.sd, self.draw = Knob(NOISES["low"]), Knob(0.0)
         self.now = Cell(lambda: self.draws.with_sd(self.sd()).wobble(self.draw()))
         self.use(simulated(self.draws.with_sd(NOISES["high"]).fit(0)))
         self.know(true_slope=short(self.truth.slope), junk=JUNK)
         for name, sd in NOISES.items():
             self.know(**{f"{name}_r_squared": figure(self.draws.with_sd(sd).model.r_squared, fixed(2))})
-        self.left, self.right = STAGE.columns(3, 2)
-        self.y_span = span_of(self.draws.with_sd(NOISES["high"]).wobble(0).y, (-9, 18), pad=0.02)
         self.plot, self.cloud, self.true_line, self.line = self.picture(STAGE, self.now, (0, 9))
 
     @beat("These {n} points come from a true line with slope {true_slope}, and a little noise.")
@@ -37,100 +38,131 @@ class SameSlope(Clip):
         self.play(enter(self.plot, self.true_line, self.names[0], self.cloud, stagger=0.5))
         self.play(enter(self.line, self.names[1]))
 
-    @beat("Make room for more noise. We will watch the fitted slope, the {RSS} and {R2}.")
+    @beat("Stack up their variation. The line explains most of it, and {R2} is that share.")
     def gauges(self) -> None:
-        dial, slope, rest = self.right.rows(1.5, 1.9, 3.2, gap=44)
-        self.slider = Slider("noise SD {sd}", dial, self.sd, (0, 4), colour="residual", sd=rounded(self.sd, 1))
-        words, rail = slope.rows(1, 2.4, gap=0)
-        axis = Plot(rail, (0.05, 0.95), (-1, 1), axes="x")
-        estimate = Cell(lambda: self.now().slope_estimate)
-        now, se = rounded(lambda: estimate().value, 3), rounded(lambda: estimate().se, 3)
-        self.slope_gauge = (
-            axis,
-            Rule(axis, x=self.truth.slope, colour="text", thickness=4),
-            Bracket(axis, lambda: (estimate().value - estimate().se, estimate().value + estimate().se), y=0, layer=-25),
-            Dots(axis, lambda: estimate().value, 0, colour="fit"),
-            Label("slope {now:fit},  SE {se:doubt}", words, now=now, se=se),
+        column, words = GAUGE.columns(2, 3, gap=24)
+        scale, explained = Within(column), Cell(lambda: self.now().explained / self.fit.tss)
+        total = Cell(lambda: self.now().tss / self.fit.tss)
+        self.stack = Boxes(
+            scale, 0, lambda: [0, explained()], 1, lambda: [explained(), total()], fill=0.75, thickness=0
         )
-        bar, words = rest.columns(2, 3, gap=16)
-        upper, lower = words.rows(1, 1)
-        self.bar = SumBar(bar.inset(36, 12), lambda: self.now().r_squared)
-        ssr, share = rounded(lambda: self.now().ssr, 0), rounded(lambda: self.now().r_squared, 2)
+        beside, ssr = scale.at(1.1, lambda: max((explained() + total()) / 2, 0.22)), rounded(lambda: self.now().ssr, 0)
         self.readings = (
-            Label("{RSS} = {ssr}\nleft over", lower, anchor="bottom-left", size=42, colour="residual", ssr=ssr),
-            Label("{R2} = {share}\nof the TSS", upper, anchor="top-left", size=42, colour="fit", share=share),
+            Label("explained", words, anchor="bottom-left", size=40, colour="fit"),
+            Label("{RSS} = {ssr}", beside, anchor="left", size=40, colour="residual", ssr=ssr),
+            Label("{R2} = {share}", READING, size=52, colour="fit", share=rounded(lambda: self.now().r_squared, 2)),
         )
-        self.play(self.plot.to(box=self.left, y=self.y_span, seconds=1.4), leave(*self.names))
-        self.play(self.slider.enter())
-        self.play(enter(*self.slope_gauge, stagger=0.1))
-        self.wait_for("the {RSS}")
-        self.play(enter(*self.bar, *self.readings, stagger=0.15))
+        self.play(self.plot.to(box=LEFT, y=Y_SPAN, seconds=1.4), leave(*self.names))
+        self.play(enter(self.stack.set(colour=["fit", "residual"]), *self.readings, stagger=0.6))
 
-    @beat("Turn the noise up. The true line has not changed, but the {RSS} rises and {R2} falls.")
+    @beat("Turn the noise up. The true line has not changed, but the {RSS} piles up on top.")
     def more_noise(self) -> None:
-        self.play(self.sd.to(NOISES["middle"], seconds=3.5, ease=gentle))
+        self.slider = Slider("noise SD {sd}", DIAL, self.sd, (0, 4), colour="residual", sd=rounded(self.sd, 1))
+        self.play(self.slider.enter())
+        self.play(self.sd.to(NOISES["middle"], seconds=3, ease=gentle))
 
-    @beat("Turn it up again. Most of the variation is now noise, and the slope is less sure.")
+    @beat("Turn it up again. Most of the variation is now noise, so {R2} is low.")
     def much_noise(self) -> None:
-        self.play(self.sd.to(NOISES["high"], seconds=4.5, ease=gentle))
+        self.play(self.sd.to(NOISES["high"], seconds=4, ease=gentle))
 
-    @beat(
-        "Draw fresh noise, and the fitted slope wobbles. It wobbles around the true slope. Its standard error, or SE, is the size of a typical wobble."
-    )
+    @beat("And the slope? With each fresh draw of noise, it wobbles. But it wobbles around the true slope.")
     def wobble(self) -> None:
-        slopes = self.draws.with_sd(self.sd()).lines.slopes
-        seen = Cell(lambda: 0.8 * (np.arange(len(slopes)) <= self.draw()))
-        self.trail = (
-            Segments(self.slope_gauge[0], slopes, -1, slopes, -0.4, colour="fit", opacity=seen),
-            Trend(self.plot, self.draws.with_sd(self.sd()).lines, thickness=2, opacity=lambda: seen() / 2),
+        self.axis = axis = Plot(GAUGE.inset(0, 50), (0.1, 0.9), (0, 1), x_title="Slope", axes="x")
+        self.slope = Cell(lambda: self.now().slope)
+        slopes = Cell(lambda: [self.draws.with_sd(self.sd()).wobble(draw).slope for draw in range(DRAWS)])
+        truth = Rule(axis, x=self.truth.slope, colour="text")
+        self.slope_name = Label("fitted slope {now}", READING, size=46, colour="fit", now=rounded(self.slope, 2))
+        name = Label("true slope", axis.at(self.truth.slope, 1.04), anchor="bottom", size=32)
+        self.play(leave(self.stack, *self.readings))
+        self.play(
+            enter(
+                axis, truth, name, Dots(axis, self.slope, 0.45, colour="fit", radius=15), self.slope_name, stagger=0.1
+            )
         )
-        self.add(*self.trail)
-        self.play(self.draw.to(float(len(self.draws)), seconds=7.5, ease=steady))
+        self.add(
+            Segments(axis, slopes, 0.04, slopes, 0.24, colour="fit", opacity=lambda: np.arange(DRAWS) <= self.draw())
+        )
+        self.play(self.draw.to(float(DRAWS), seconds=5, ease=steady))
 
-    @beat("Here are all three, with one true slope. {R2} measures how tight the points are, not how important x is.")
-    def side_by_side(self) -> None:
-        self.play(leave(*self.slider, *self.slope_gauge, *self.bar, *self.readings, *self.trail))
-        panels = [box.rows(1, 1.1, 6, gap=0) for box in STAGE.columns(1, 1, 1, gap=40)]
-        self.play(self.plot.to(box=panels[-1][2]), self.cloud.to(radius=5.0))
-        self.others: list[Mark] = []
-        for (top, words, panel), (name, sd) in zip(panels, NOISES.items(), strict=True):
-            fit = self.draws.with_sd(sd).fit(0)
-            if name != "high":
-                self.others += (copy := self.picture(panel, Cell(fit), self.y_span))
-                copy[1].set(radius=5)
-            self.others += [
-                Label("{R2} = {share}", top, size=50, colour="fit", share=rounded(fit.r_squared, 2)),
-                Label(
-                    f"noise SD {{sd}},  true slope {{true_slope}}\n{{R2}} in theory: {{{name}_r_squared}}",
-                    words,
-                    size=30,
-                    sd=short(sd),
-                ),
-            ]
-        self.play(enter(*self.others, stagger=0.04))
+    @beat("The size of a typical wobble is the slope's standard error, or SE. It shrinks and grows with the noise.")
+    def standard_error(self) -> None:
+        se = Cell(lambda: self.now().slope_se)
+        self.reach = Bracket(self.axis, lambda: (self.slope() - se(), self.slope() + se()), y=0.45, layer=-25)
+        self.se = Label("SE {se}", self.axis.at(0.74, 0.75), size=44, colour="doubt", se=rounded(se, 3))
+        self.play(enter(self.reach, self.se))
+        self.wait_for("It shrinks")
+        self.play(self.sd.to(NOISES["low"], seconds=4, ease=out_and_back))
 
     @beat(
-        "Nor does a higher {R2} mean a better model. Give the fit {junk} more x variables, each just random numbers. The fit chases the points, and {R2} only climbs."
+        "Here are all three. A step in x brings the same rise in each. So a low {R2} does not mean that x hardly matters."
+    )
+    def side_by_side(self) -> None:
+        self.play(leave(*self.slider, self.axis, *self.marks_on(self.axis), self.slope_name))
+        panels = [box.rows(1, 0.8, 8, gap=0) for box in STAGE.columns(1, 1, 1, gap=40)]
+        self.play(self.plot.to(box=panels[-1][2], y=(-5, 14)), self.cloud.to(radius=5.0))
+        self.others, steps = list[Mark](), list[Mark]()
+        for (top, words, panel), (name, sd) in zip(panels, NOISES.items(), strict=True):
+            fit, plot = self.draws.with_sd(sd).fit(0), self.plot
+            if name != "high":
+                self.others += (copy := self.picture(panel, Cell(fit), (-5, 14)))
+                plot = copy[1].set(radius=5).plot
+            self.others.append(Label("{R2} = {share}", top, size=50, colour="fit", share=rounded(fit.r_squared, 2)))
+            across, up = rise_over_run(plot, self.truth, 1, 8)
+            steps += across, up.set(colour="text"), Label("true slope {true_slope}", words)
+        self.play(enter(*self.others, stagger=0.04))
+        self.play(enter(*steps, stagger=0.1))
+        self.others += steps
+        self.wait(2)
+
+    @beat(
+        "Nor does a high {R2} make a good model. Give the fit {junk} more predictors, all just random numbers. It uses them to chase the points, and {R2} only climbs."
     )
     def junk(self) -> None:
-        fit, overfit = self.fit, mathcore.with_junk(self.fit, JUNK, self.rng)
-        self.play(leave(*self.others))
-        self.play(self.plot.to(box=self.left), self.cloud.to(radius=self.cloud.usual_radius))
-        added, order = Knob(0.0), np.argsort(fit.x)
-        count = Cell(lambda: round(added()))
-        words, panel = self.right.rows(1, 8, gap=8)
-        chart = Plot(panel, (-1, JUNK + 2), (0, 1), x_title="Useless predictors", y_title="{R2}")
-        share, steps = Cell(lambda: overfit.r_squared[count()]), Cell(lambda: np.arange(JUNK + 1).clip(0, count()))
-        climb = Curve(chart, steps, lambda: overfit.r_squared[steps()], colour="fit")
-        ball = Dots(chart, count, share, colour="fit")
-        reading = Label("{R2} = {share}", words, size=44, colour="fit", share=rounded(share, 2))
-        chase = Curve(self.plot, fit.x[order], lambda: overfit.fitted[count(), order], colour="fit", thickness=3)
-        self.play(enter(chart, climb, ball, reading, stagger=0.1), chase.appear(), self.line.leave(1))
-        self.wait_for("Give")
-        self.play(added.to(float(JUNK), seconds=6, ease=speeding))
+        fit, self.overfit = self.fit, mathcore.with_junk(self.fit, JUNK, self.rng)
+        self.play(leave(*self.others, self.true_line))
+        self.play(self.plot.to(box=LEFT, y=Y_SPAN), self.cloud.to(radius=7.0))
+        added, order, (words, panel) = Knob(0.0), np.argsort(fit.x), RIGHT.rows(1, 8, gap=8)
+        count, scores = Cell(lambda: round(added())), self.overfit.r_squared
+        self.chart = Plot(panel, (-1, JUNK + 2), (0, 1), x_title="Useless predictors", y_title="{R2}")
+        steps = Cell(lambda: np.arange(JUNK + 1).clip(0, count()))
+        climb = Curve(self.chart, steps, lambda: scores[steps()], colour="second")
+        self.score = Label("{R2} = {share}", words, size=50, colour="second", share=rounded(lambda: scores[count()], 2))
+        self.chase = Curve(
+            self.plot, fit.x[order], lambda: self.overfit.fitted[count(), order], colour="second", thickness=3
+        )
+        self.play(
+            enter(self.chart, climb, Dots(self.chart, count, lambda: scores[count()], colour="second"), self.score)
+        )
+        self.wait_for("all just")
+        self.play(added.to(float(JUNK), seconds=5, ease=speeding), self.chase.appear())
+
+    @beat()
+    def fresh_noise(self) -> None:
+        fresh = self.draws.with_sd(NOISES["high"]).wobble(1)
+        self.misses = np.array([fresh.ssr_of(self.fit.line), self.overfit.ssr_on(fresh.y)])
+        verdict = "misses by more than" if self.misses[1] > self.misses[0] else "is lucky to do as well as"
+        self.say(
+            f"Now keep both fits, and draw fresh noise. The jagged one {verdict} the plain line. It had only learned the old noise."
+        )
+        self.line.set(line=self.fit.line)
+        self.play(leave(self.chart, *self.marks_on(self.chart), self.score), self.draw.to(DRAWS + 1.0, seconds=2.5))
+        scale = Plot(
+            RIGHT.rows(8, 1, gap=0)[0],
+            (0, 2),
+            (0, 1.15 * self.misses.max()),
+            y_title="Squared misses on fresh points",
+            axes="x",
+            ticks="",
+        )
+        self.play(scale.enter(seconds=0.5))
+        for x, total, words, colour in zip(
+            (0.5, 1.5), self.misses, ("plain line", "jagged fit"), ("fit", "second"), strict=True
+        ):
+            bar = Boxes(scale, x - 0.3, 0, x + 0.3, total, colour=colour, fill=0.7)
+            name = Label(words, scale.at(x, 0), anchor="top", offset=(0, -20), colour=colour)
+            self.play(enter(name, bar, Tag("{total}", bar, size=40, total=rounded(total, 0))))
 
     def picture(self, box: Box, fit: Cell[mathcore.Fit], y: tuple[float, float]) -> tuple[Plot, Cloud, Trend, Trend]:
         plot = xy_plot(box, (-0.3, 10.3), y)
         cloud = Cloud(plot, fit().x, lambda: fit().y).set(radius=7)
-        truth = dashed_line(plot, self.truth)
-        return plot, cloud, truth, Trend(plot, lambda: fit().line)
+        return plot, cloud, dashed_line(plot, self.truth), Trend(plot, lambda: fit().line)

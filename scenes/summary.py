@@ -1,9 +1,9 @@
 import mathcore
 from mathcore import Pattern
-from statreel.stage import SCREEN, STAGE, Box, Clip, Cloud, Dots, Label, Means, Plot, Pour, Products, Residuals, Rule
-from statreel.stage import Squares, SumBar, TCurve, Tag, Trend, Valley, Wedge
-from statreel.stage import around_zero, beat, caution, corner_tag, ends_of, enter, figure, flight, gentle, leave
-from statreel.stage import p_value, percent, scatter, span_of, sums_of_squares, together, up_to_one
+from statreel.stage import SCREEN, STAGE, Bracket, Card, Clip, Cloud, Dots, Knob, Label, Means, Plot, Pour, Products
+from statreel.stage import Residuals, Rule, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley
+from statreel.stage import around_zero, beat, caution, corner_tag, ends_of, enter, figure, flight, gentle, leave, mute
+from statreel.stage import p_value, percent, scatter, span_of, sums_of_squares, together, unmute
 
 PATTERNS = {
     Pattern.BAND: ("no clear pattern", "We find no clear bend, and no wedge."),
@@ -12,6 +12,7 @@ PATTERNS = {
     Pattern.BOTH: ("bend and wedge", "These bend, and their spread changes too."),
     Pattern.TOO_FEW: ("too few to tell", "Here there are too few to tell."),
 }
+LEFT, RIGHT = STAGE.columns(1, 1, gap=56)
 
 
 class Summary(Clip):
@@ -23,22 +24,12 @@ class Summary(Clip):
     def prepare(self) -> None:
         fit, self.diagnosis = self.fit, mathcore.diagnose(self.fit)
         self.test = self.diagnosis.slope
-        self.know(
-            **sums_of_squares(fit),
-            share=figure(fit.r_squared, percent()),
-            p=figure(self.test.p_value, p_value),
-            se=self.test.se,
-        )
-        self.know(
-            r=figure(fit.r, up_to_one(2)),
-            r_squared=figure(fit.r_squared, up_to_one(2)),
-            **ends_of("slope", self.test.interval()),
-        )
-        self.left, right = STAGE.columns(1, 1, gap=56)
-        self.cards = right.grid(2, 2)
-        self.findings: list[Label] = []
+        self.know(**sums_of_squares(fit), share=figure(fit.r_squared, percent()), se=self.test.se)
+        self.know(p=figure(self.test.p_value, p_value), **ends_of("slope", self.test.interval()))
+        self.cards: list[Card] = []
         self.plot, self.cloud = scatter(self.sample)
-        self.line = Trend(self.plot, mathcore.poor_line(fit))
+        self.line, self.step = Trend(self.plot, mathcore.poor_line(fit)), SlopeStep(self.plot, fit)
+        self.know(**self.step.figures)
 
     @beat("It all starts with a cloud of {n} {rows}. The correlation, r = {r}, says how closely they follow a line.")
     def cloud_and_r(self) -> None:
@@ -48,47 +39,52 @@ class Summary(Clip):
         self.r = corner_tag("r = {r}", self.plot, self.fit.slope)
         self.play(self.products.enter(seconds=2, lag=0.5), self.r.enter())
 
-    @beat(
-        "Draw a line, and square its residuals. Turn it until their total is least. That is the best line, and its slope is {slope}."
-    )
+    @beat("Four questions follow. First: which line? Square its residuals, and turn it until their total is least.")
     def best_line(self) -> None:
-        fit = self.fit
-        valley = Valley(self.card(0, "Least squares", "slope {slope}", "fit"), fit, self.line, ticks="")
-        self.squares = Squares(self.cloud, self.line, lean=fit.slope)
-        self.play(leave(self.products, self.r, *self.means), self.plot.to(box=self.left))
-        self.play(enter(self.line, self.squares, self.heading, *valley, stagger=0.15))
-        self.play(self.line.to(line=fit.line, seconds=2.5, ease=gentle))
-        self.play(self.finding.enter())
+        self.squares = Squares(self.cloud, self.line, lean=self.fit.slope).set(muted=0.5)
+        self.play(leave(self.products, self.r, *self.means), self.plot.to(box=LEFT))
+        card = self.next_card("1. Which line?", "slope {slope}", "fit")
+        self.valley = Valley(card.picture, self.fit, self.line, x_title="Slope", y_title="{RSS}", ticks="")
+        self.play(self.line.enter())
+        self.play(enter(self.squares, *card.keep(*self.valley), stagger=0.15))
+        self.play(self.line.to(line=self.fit.line, seconds=2.5, ease=gentle))
+        self.play(card.finding.enter())
 
-    @beat("Compare that with a flat line at the mean. The fit cuts the total by {share}, and that share is {R2}.")
+    @beat("On that line, a step of {run} in {x} goes with a change of {rise} in {y}.")
+    def its_slope(self) -> None:
+        self.play(self.squares.leave(), self.cloud.to(muted=0.6))
+        self.play(self.step.enter())
+
+    @beat(
+        "Second: how well does it fit? Start from a flat line at the mean. The fit cuts its squares by {share}, and that share is {R2}."
+    )
     def how_well(self) -> None:
-        bar = SumBar(
-            self.card(1, "How well it fits", "r = {r},  {R2} = {r_squared}", "fit").inset(104, 12),
-            lambda: self.fit.r_squared_of(self.line.line()),
-        )
-        self.play(self.line.to(line=self.fit.mean_line), self.heading.enter())
+        self.play(leave(*self.step), self.cloud.unmute())
+        card = self.next_card("2. How well?", "{R2} = {r_squared}", "fit")
+        bar = SumBar(lambda: card.picture().slice(0.25, 0.62), lambda: self.fit.r_squared_of(self.line.line()))
+        self.play(self.line.to(line=self.fit.mean_line), self.squares.appear())
         self.play(Pour(self.squares, bar.left).enter(seconds=1.5), bar.left.enter(seconds=1.5), bar.outline.appear())
-        self.add(bar.gone.set(fill=0.6))
+        self.add(card.keep(*bar)[1].set(fill=0.75))
         self.play(self.line.to(line=self.fit.line, seconds=2))
-        self.play(self.finding.enter(), self.squares.leave())
+        share = Label("{share}", lambda: card.picture().slice(0.66, 1), anchor="top-left", size=40, colour="fit")
+        self.play(enter(*card.keep(share), card.finding), self.squares.leave())
 
     @beat()
     def what_is_left(self) -> None:
         fit, (finding, verdict) = self.fit, PATTERNS[self.diagnosis.pattern]
-        self.say("Always take the residuals out, and look at them. " + verdict + caution(self.diagnosis))
-        finding = "one far point" if self.diagnosis.rests_on_one_row else finding
-        near = fit.residuals[self.plot.holds(fit.x, fit.y)]
-        box = self.card(2, "The residuals", finding, "residual")
-        flat, misses = (
-            Plot(box, self.plot.x_span(), span_of(near, -near), axes="y", ticks=""),
-            Residuals(self.cloud, self.line),
+        self.say(
+            "Third: does a line suit the data? Take the residuals out, and look. " + verdict + caution(self.diagnosis)
         )
-        self.play(misses.enter(seconds=1.2), enter(self.heading, flat, Rule(flat, y=0, colour="fit", dashed=False)))
-        left = Cloud(flat, fit.x, fit.residuals, colour="residual").set(
-            radius=0.6 * self.cloud.usual_radius, pinning=0.0
+        card = self.next_card(
+            "3. Does it suit?", "one far point" if self.diagnosis.rests_on_one_row else finding, "residual"
         )
-        self.play(flight(self.cloud, left), misses.leave(2))
-        self.play(self.finding.enter())
+        near, misses = fit.residuals[self.plot.holds(fit.x, fit.y)], Residuals(self.cloud, self.line)
+        flat = Plot(card.picture, self.plot.x_span(), span_of(near, -near), y_title="Residual", axes="y", ticks="")
+        self.play(misses.enter(seconds=1.2), enter(*card.keep(flat, Rule(flat, y=0, colour="fit", dashed=False))))
+        self.left_over = Cloud(flat, fit.x, fit.residuals, colour="residual").set(pinning=0.0)
+        self.play(flight(self.cloud, self.left_over), misses.leave(2))
+        card.keep(self.left_over)
+        self.play(card.finding.enter())
 
     @beat()
     def how_sure(self) -> None:
@@ -96,44 +92,44 @@ class Summary(Clip):
         verdict = (
             "Chance would rarely give one this steep" if self.test.is_clear else "Chance could well give one this steep"
         )
-        self.say(
-            f"Is the slope more than luck? {verdict}: {result}"
-            + ("" if self.test.is_clear else " That does not show there is no link.")
-        )
-        axis = Plot(self.card(3, "Could it be luck?", "p = {p}", "fit"), around_zero(self.test), (0, 1.05), axes="x")
-        curve = TCurve(axis, self.test)
-        self.play(enter(self.heading, axis), curve.curve.enter(seconds=1.6))
-        (x, y), (to_x, to_y) = self.line.spots()[0], axis.to_screen(self.test.value, 0.3)
-        slope = Dots(SCREEN, x, y, colour="fit")
-        self.add(slope)
-        self.play(slope.to(x=to_x, y=to_y, seconds=1.3))
-        self.play(enter(curve.cuts, *curve.tails, self.finding))
+        caveat = "" if self.test.is_clear else " That does not show there is no link."
+        self.say(f"Fourth: could the slope be luck? {verdict}: {result}{caveat}")
+        card = self.next_card("4. Could it be luck?", "p = {p}", "fit")
+        slopes = span_of(around_zero(self.test), self.test.interval(), pad=0.01)
+        self.axis = axis = Plot(card.picture, slopes, (0, 1.05), x_title="Slopes that chance alone gives", axes="x")
+        self.curve, (x, y) = TCurve(axis, self.test), self.line.spot()
+        self.dot = Dots(axis, lambda: self.line.line().slope, 0.3, colour="fit", radius=13)
+        card.keep(axis, *self.curve, self.dot)
+        self.play(axis.enter(), self.curve.curve.enter(seconds=1.6))
+        to_x, to_y = self.dot.spot()
+        self.play(Dots(SCREEN, x, y, colour="fit").land_as(self.dot, 1.3, x=to_x, y=to_y))
+        self.play(enter(self.curve.cuts, *self.curve.tails, card.finding))
+
+    @beat("Other slopes fit these data too. The 95% interval runs from {slope_low} to {slope_high}.")
+    def doubt(self) -> None:
+        card, slopes, reached = self.cards[-1], self.test.interval(), Knob((self.fit.slope,) * 2)
+        self.bar = Bracket(self.axis, reached, y=0.3, layer=-25)
+        self.play(self.axis.to(x_title="Slope"), mute(*self.curve), self.bar.appear())
+        for slope, ends in ((slopes.low, (slopes.low, self.fit.slope)), (slopes.high, slopes)):
+            self.play(self.line.to(line=self.fit.line.with_slope(slope), seconds=1.5), reached.to(ends, seconds=1.5))
+        self.range = Tag("{slope_low} to {slope_high}", self.bar, size=42)
+        self.play(self.line.to(line=self.fit.line), self.range.enter())
+        card.keep(self.bar)
 
     @beat(
-        "Another sample would give another line. The 95% interval for the slope runs from {slope_low} to {slope_high}."
+        "That is the whole of it, in one picture. The line says how {y} goes with {x}, within these data. It does not show that one causes the other."
     )
-    def doubt(self) -> None:
-        slopes = self.test.interval()
-        other = Trend(self.plot, self.fit.line, colour="doubt", layer=-21)
-        self.add(other)
-        for slope in slopes:
-            self.play(other.to(line=self.fit.line.with_slope(slope), seconds=1.4))
-        self.wedge = Wedge(self.plot, self.fit.line, slopes)
-        self.play(other.leave(1.2), self.wedge.enter(seconds=1.2))
-        corner = self.plot.at(self.plot.x_at(0.8 if self.fit.slope > 0 else 0.2), self.plot.y_at(0))
-        self.play(Tag("slope {slope_low} to {slope_high}", corner, colour="doubt", size=38, leader=False).enter())
-
-    @beat("Within these data, the line says how {y} goes with {x}. It does not show that one causes the other.")
     def limits(self) -> None:
-        self.play(self.line.to(span=self.fit.x_range), self.wedge.span.to(self.fit.x_range), self.cloud.pulse(1.5))
-        self.play(together(*(finding.pulse() for finding in self.findings), stagger=0.6))
+        self.play(leave(*self.cards[-1], self.range))
+        self.left_over.set(radius=0.6 * self.cloud.usual_radius)
+        self.play(unmute(*self.curve), together(*map(Card.shrink_into, self.cards, RIGHT.grid(2, 2)), stagger=0.6))
+        equation = corner_tag("{y_hat} = {intercept} + {slope} {x_var}", self.plot, self.fit.slope, colour="fit")
+        self.play(self.line.to(span=self.fit.x_range), equation.enter())
+        self.wait_for("It does not")
+        self.play(together(*(card.finding.pulse() for card in self.cards), stagger=0.6))
 
-    def card(self, index: int, heading: str, finding: str, colour: str) -> Box:
-        """Room for a small picture, between its heading and its finding."""
-        top, picture, bottom = self.cards[index].rows(1, 5, 1.2, gap=8)
-        self.heading, self.finding = (
-            Label(heading, top, size=32, bold=True),
-            Label(finding, bottom, size=38, colour=colour, slope=lambda: self.line.line().slope),
-        )
-        self.findings.append(self.finding)
-        return picture
+    def next_card(self, heading: str, finding: str, colour: str) -> Card:
+        gone = [leave(*card) for card in self.cards[-1:]]
+        self.cards.append(Card(RIGHT, heading, finding, colour=colour))
+        self.play(together(*gone, self.cards[-1].heading.enter(), stagger=1))
+        return self.cards[-1]

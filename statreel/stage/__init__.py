@@ -18,10 +18,10 @@ from statreel.figures import (
     up_to_one,
 )
 from statreel.stage.bands import Ribbon, Strip, Swing, Wedge
+from statreel.stage.card import Card
 from statreel.stage.cells import Cell, Live
 from statreel.stage.clip import Clip
 from statreel.stage.cloud import Cloud, flight, own_units, scatter, sd_units, some_rows, view_of
-from statreel.stage.coefficients import Coefficients
 from statreel.stage.contest import Contest
 from statreel.stage.densities import Bells, SeSteps, TCurve, around_zero
 from statreel.stage.dragged import Dragged
@@ -37,12 +37,12 @@ from statreel.stage.facts import (
     sums_of_squares,
 )
 from statreel.stage.groups import Grouped
-from statreel.stage.histogram import Histogram, histogram_plot
+from statreel.stage.histogram import Heap, Histogram, histogram_plot
 from statreel.stage.intervals import Intervals
 from statreel.stage.layout import STAGE, Anchor, Box
 from statreel.stage.mark import Mark, enter, leave, mute, unmute
 from statreel.stage.marks import Area, Boxes, Bracket, Curve, Dots, Segments
-from statreel.stage.means import Means, Products, SdStep
+from statreel.stage.means import Means, Products, SdStep, SlopeStep
 from statreel.stage.motion import (
     Knob,
     Tween,
@@ -57,6 +57,7 @@ from statreel.stage.motion import (
 )
 from statreel.stage.number_line import NumberLine
 from statreel.stage.plot import Framing, Plot, xy_plot
+from statreel.stage.reach import Holdings, Reach
 from statreel.stage.running import Fault, check, perform
 from statreel.stage.script import beat, parameter
 from statreel.stage.slider import Slider
@@ -91,10 +92,10 @@ __all__ = [
     "Box",
     "Boxes",
     "Bracket",
+    "Card",
     "Cell",
     "Clip",
     "Cloud",
-    "Coefficients",
     "Contest",
     "CostChart",
     "Curve",
@@ -108,7 +109,9 @@ __all__ = [
     "Formula",
     "Framing",
     "Grouped",
+    "Heap",
     "Histogram",
+    "Holdings",
     "Intervals",
     "Knob",
     "Label",
@@ -122,6 +125,7 @@ __all__ = [
     "Pour",
     "Products",
     "Quantity",
+    "Reach",
     "Residuals",
     "Ribbon",
     "Rule",
@@ -130,6 +134,7 @@ __all__ = [
     "Segments",
     "Slider",
     "SliderMap",
+    "SlopeStep",
     "Squares",
     "Strip",
     "SumBar",

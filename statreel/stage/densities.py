@@ -75,14 +75,14 @@ class TCurve(Ensemble):
             return np.asarray(mathcore.t_density(x / estimate.se, self.df()) / peak)
 
         def tail(side: int) -> Area:
-            far = max(side * plot.x_span()[side > 0], abs(estimate.value))
-            x = Cell(lambda: side * np.linspace(self.reach(), far, 200)[::side])
+            far = Cell(lambda: max(side * plot.x_span()[side > 0], self.reach()))
+            x = Cell(lambda: side * np.linspace(self.reach(), far(), 200)[::side])
             return Area(plot, x, 0, lambda: height(x()), colour=colour, opacity=0.75)
 
         # The peak may be a sliver of the view, so it gets points of its own.
-        x = np.union1d(plot.xs(), np.clip(2 * _Z * estimate.se, *plot.x_span()))
+        x = Cell(lambda: np.union1d(plot.xs(), np.clip(2 * _Z * estimate.se, *plot.x_span())))
         self._plot, self._height = plot, height
-        self.curve = Curve(plot, x, lambda: height(x), colour="chance", thickness=4)
+        self.curve = Curve(plot, x, lambda: height(x()), colour="chance", thickness=4)
         self.tails = tail(-1), tail(1)
         both = Cell(lambda: np.copysign(self.reach(), estimate.value) * np.array([-1, 1]))
         self.cuts = Segments(plot, both, 0, both, 0.3, colour=colour, dashed=True)

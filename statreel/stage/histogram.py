@@ -11,7 +11,7 @@ from statreel.stage.cells import Cell, Live
 from statreel.stage.geometry import pairs
 from statreel.stage.layout import Box, Point
 from statreel.stage.mark import Look, Mark
-from statreel.stage.marks import Segments
+from statreel.stage.marks import Dots, Segments
 from statreel.stage.motion import Knob, Timing, Tween, blend, smooth, speeding, steady
 from statreel.stage.plot import Plot
 
@@ -102,6 +102,29 @@ class Histogram(Mark):
             return (bars,)
         colour = self.context.theme.rows(self.in_flight_colour)
         return bars, Discs(np.array([self.in_flight()]), np.array([11.0]), colour)
+
+
+class Heap(Dots):
+    """A few values as dots, stacked in their bins up to y = 1 at most. `moved` shifts them all."""
+
+    DEFAULTS: ClassVar[Look] = {"colour": "doubt", "layer": -30}
+
+    def __init__(self, plot: Plot, values: Floats, bins: Bins, **look: Unpack[Look]) -> None:
+        storeys, x = bins.storeys(values), bins.centres[bins.index(values)]
+        self.moved: Knob[float] = Knob(0.0)
+        self.landed: Knob[float] = Knob(0.0)
+        """How many have fallen into place."""
+        fallen = Cell(lambda: np.clip(self.landed() - np.arange(len(values)), 0, 1))
+        rests = (storeys + 0.6) / max(storeys.max() + 1, 16)
+        super().__init__(
+            plot, lambda: x + self.moved(), lambda: blend(1, rests, fallen()), radius=7, **look
+        )
+        self.grown.set(lambda: np.minimum(8 * fallen(), 1))
+
+    def land(self, count: int | None = None, **timing: Unpack[Timing]) -> Tween:
+        """All the rest, or until there are `count`."""
+        timing = {"ease": speeding, **timing}
+        return Tween({self.landed: float(count or self.row_count())}, adds=[self], **timing)
 
 
 def histogram_plot(box: Live[Box], bins: Bins, title: str, headroom: float = 1.25) -> Plot:

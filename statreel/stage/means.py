@@ -1,14 +1,16 @@
-"""The two means of a cloud, each point's rectangle with them, and a step away from them."""
+"""The two means of a cloud, each point's rectangle with them, and steps away from them."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
+from manim import Animation
 
-from mathcore import Fit, Floats, Mask
+from mathcore import Fit, Floats, Mask, wide_run
+from statreel.figures import short
 from statreel.stage.cells import Cell
 from statreel.stage.cloud import Cloud, some_rows
 from statreel.stage.ensemble import Ensemble
-from statreel.stage.mark import Look
+from statreel.stage.mark import Look, enter
 from statreel.stage.marks import Boxes, Bracket, Dots
 from statreel.stage.plot import Plot
 from statreel.stage.tags import Tag
@@ -24,6 +26,22 @@ class Means(Ensemble):
         self.x, self.y = Rule(plot, x=fit.x_mean), Rule(plot, y=fit.y_mean)
         self.point = Dots(plot, fit.x_mean, fit.y_mean, colour="text", radius=9)
         self.marks = self.x, self.y, self.point
+
+
+class SlopeStep(Ensemble):
+    """A round step along the fitted line, with its run and its rise. `figures` names those two."""
+
+    def __init__(self, plot: Plot, fit: Fit, digits: int = 3) -> None:
+        run = wide_run(fit, plot.x_span()[1])
+        self.figures = {"run": short(run), "rise": short(fit.line.rise(run), digits)}
+        across, up = rise_over_run(plot, fit.line, fit.x_mean + run / 2, run)
+        values: dict[str, Any] = {"size": 38, **self.figures}
+        self.run = Tag("run {run}", across, side="bottom", **values)
+        self.rise = Tag("rise {rise}", up, side="right", **values)
+        self.marks = across, self.run, up, self.rise
+
+    def enter(self) -> Animation:
+        return enter(*self, stagger=0.4)
 
 
 class SdStep(Ensemble):

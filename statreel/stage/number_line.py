@@ -1,24 +1,28 @@
 """One estimate on an axis of its own, with its SE, its t, its p-value and its interval."""
 
-import math
+from typing import Any
 
 import numpy as np
 from manim import Animation
 
-from mathcore import Estimate, Floats, Interval
+from mathcore import Bins, Estimate, Floats
 from statreel.figures import figure, p_value
-from statreel.stage.cells import Live
+from statreel.stage.cells import Cell
 from statreel.stage.densities import SeSteps, TCurve, around_zero
 from statreel.stage.ensemble import Ensemble
+from statreel.stage.histogram import Heap
 from statreel.stage.layout import Box
 from statreel.stage.mark import Mark, enter, leave
 from statreel.stage.marks import Bracket, Dots, Segments
-from statreel.stage.motion import Knob, Tween, gentle, in_turn, together
+from statreel.stage.motion import Knob, Tween, gentle, together
 from statreel.stage.plot import Plot
+from statreel.stage.space import Spot
 from statreel.stage.text import Label
-from statreel.stage.ticks import span_of
+from statreel.stage.ticks import Span, span_of
 
-LEVEL, ABOVE = 0.25, 0.8
+REACH = 4.2
+"""How many SEs a close-up shows each way."""
+LEVEL, ABOVE = 0.3, 1.1
 
 
 class NumberLine(Ensemble):
@@ -26,97 +30,97 @@ class NumberLine(Ensemble):
 
     def __init__(self, box: Box, estimate: Estimate, name: str, colour: str) -> None:
         self.estimate, self.colour = estimate, colour
-        self._near = span_of(estimate.value + np.multiply((-4.2, 4.2), estimate.se), pad=0.03)
-        self.plot = Plot(box, self._near, (0, 1.2), x_title=name, axes="x")
-        self.dot = Dots(self.plot, estimate.value, LEVEL, colour=colour)
+        self.plot = Plot(box, self.around(estimate.value), (0, 1.25), x_title=name, axes="x")
+        self.dot = Dots(self.plot.unclipped(), estimate.value, 0, colour=colour, radius=13)
+        self.dot.set(opacity=lambda: float(self.plot.holds(estimate.value, 0.5)))
         self.marks = self.plot, self.dot
+        self.curve = TCurve(self.plot, estimate, colour)
         self._centre, self._drawn = Knob(0.0), list[Mark]()
+
+    def around(self, centre: float, se: float = 0) -> Span:
+        reach = REACH * max(se, self.estimate.se)
+        return centre - reach, centre + reach
+
+    def with_zero(self, **changes: Any) -> Tween:
+        """Zoom out until 0 is in view too."""
+        x = span_of(self.around(self.estimate.value), self.around(0), pad=0.1)
+        return self.plot.to(x=x, **{"seconds": 1.6, **changes})
 
     def clear(self) -> Animation:
         drawn, self._drawn = self._drawn, []
         return leave(*drawn)
 
-    def follow(self, value: Live[float]) -> Animation:
-        """A tick for another sample's estimate."""
-        self.tick = Segments(self.plot, value, 0.05, value, 0.6, colour="doubt", thickness=6)
-        above = self.plot.at(value, 0.68)
-        self._tick_name = Label("this sample", above, anchor="bottom", size=30, colour="doubt")
-        return enter(self.tick, self._tick_name)
+    def heap(self, values: Floats, se: float, colour: str = "doubt") -> Heap:
+        """Other samples' estimates, in bins that suit this SE."""
+        centre = self.estimate.value
+        bins = Bins.between(centre - REACH * se, centre + REACH * se, 27)
+        return Heap(self.plot, values, bins, colour=colour)
 
-    def leave_a_tick(self) -> Animation:
-        return self._rug(self.tick.x0()).appear(seconds=0.1)
-
-    def many_ticks(self, values: Floats) -> Animation:
-        rug = self._rug(values).enter(seconds=2.4, lag=0.9)
-        return together(rug, leave(self.tick, self._tick_name))
-
-    def one_se(self) -> Animation:
-        x, reach = self.estimate.value, self.estimate.value + self.estimate.se
-        self.arrow = Segments(self.plot, x, ABOVE, reach, ABOVE, thickness=6, tips="arrow")
-        return self._draw(self.arrow, self._name("1 SE", self.arrow))
-
-    def back_to_zero(self, box: Box) -> Tween:
-        return self.plot.to(box=box, x=around_zero(self.estimate), seconds=1.5)
+    def one_se(self, words: str, se: float, colour: str = "doubt", y: float = ABOVE) -> Animation:
+        x = self.estimate.value
+        self.arrow = Segments(self.plot, x, y, x + se, y, thickness=6, tips="arrow", colour=colour)
+        return self._draw(self.arrow, self._name(words, self.arrow))
 
     def count_ses(self) -> Animation:
-        self.steps = SeSteps(self.plot, self.estimate, 0.1, 0.4)
+        self.steps = SeSteps(self.plot, self.estimate, 0.04, 0.3)
+        self.steps.count.set(at=self._top(0.5), anchor="centre", offset=(0, 0), size=56)
         self._drawn += self.steps
         return self.steps.enter()
 
-    def chance(self) -> Animation:
-        """The t curve around 0."""
-        self.curve = TCurve(self.plot, self.estimate, self.colour)
-        return self.curve.curve.enter(seconds=2)
+    def tails(self, reach: float) -> Animation:
+        """Shade the t curve beyond this reach, and give the area."""
+        curve, corner = self.curve, self._top(0.72)
+        curve.reach.set(reach)
+        area = Cell(lambda: figure(curve.area(), p_value))
+        self.area = Label("chance = {p}", corner, size=48, colour=self.colour, p=area)
+        return self._draw(curve.cuts, *curve.tails, self.area)
 
-    def whole_area(self) -> Animation:
-        curve, corner = self.curve, self.plot.at(self.plot.x_at(0.8), 1)
-        curve.reach.set(0.0)
-        self.area = Label("area = {p}", corner, size=42, p=lambda: figure(curve.area(), p_value))
-        return self._draw(self.area.set(colour=self.colour), curve.cuts, *curve.tails)
+    def out_to_ours(self) -> Animation:
+        """Move those tails out to the estimate, and zoom to keep them in view."""
+        value, seconds = abs(self.estimate.value), 3.5
+        zoom = self.plot.to(x=around_zero(self.estimate), seconds=seconds, ease=_lingering)
+        return together(self.curve.reach.to(value, seconds=seconds, ease=_lingering), zoom)
 
-    def cut_to_the_tails(self) -> Tween:
-        """Slowly at first, since the area may be gone long before the estimate."""
-        power = 1 + math.log2(max(abs(self.estimate.t) / 3, 1)) / 1.5
-        reach = abs(self.estimate.value)
-        return self.curve.reach.to(reach, seconds=5, ease=lambda share: gentle(share) ** power)
+    def close_on_zero(self, level: float = 0.5) -> Tween:
+        """With room for the middle of the t curve at this level."""
+        margin = self.estimate.margin(level)
+        return self.plot.to(
+            x=span_of(self.around(0), -1.1 * margin, 1.1 * margin, pad=0), seconds=1.5
+        )
+
+    def slide(self) -> Animation:
+        """Pan from 0 to the estimate, and take the middle's bar along."""
+        value, (low, high) = self.estimate.value, self.plot.x_span()
+        pan = self.plot.to(x=(low + value, high + value), seconds=2.5)
+        return together(
+            self._centre.to(value, seconds=2.5), pan, self.clear(), self.curve.curve.leave()
+        )
 
     def middle(self, level: float) -> Animation:
         """The middle of the t curve, and a bar as wide."""
         margin, centre = self.estimate.margin(level), self._centre
-        self.bar = Bracket(
-            self.plot, lambda: (centre() - margin, centre() + margin), y=LEVEL, layer=-25
-        )
-        return in_turn(self._draw(self.curve.middle(margin)), self.bar.enter())
+        self.bar = Bracket(self.plot, lambda: (centre() - margin, centre() + margin), y=LEVEL)
+        return together(self._draw(self.curve.middle(margin)), self.bar.enter(), stagger=0.6)
 
-    def slide(self) -> Animation:
-        """Take that bar to the estimate."""
-        sliding = self._centre.to(self.estimate.value, seconds=1.6)
-        return together(sliding, self.curve.curve.leave(1.6), self.clear())
+    def interval(self, words: str, ends: Span, y: float, colour: str) -> Animation:
+        self.bar = Bracket(self.plot, ends, y=y, colour=colour)
+        name = Label(words, self.plot.at(np.mean(ends).item(), y + 0.1), anchor="bottom", size=40)
+        return self._draw(self.bar, name.set(colour=colour))
 
-    def close_up(self) -> Tween:
-        return self.plot.to(
-            x=span_of(self._near, self.bar.x0(), self.bar.x1(), pad=0.03), seconds=1.6
-        )
-
-    def make_room(self, box: Box, other: Interval) -> Tween:
-        """For another interval, and for the names of both."""
-        low, high = span_of(other, self.bar.x0(), self.bar.x1(), pad=0.03)
-        return self.plot.to(box=box, x=(low - 0.3 * (high - low), high))
-
-    def compare(self, other: Interval) -> Animation:
-        self.rival = Bracket(self.plot, other, y=ABOVE, colour="residual")
-        names = self._name("usual", self.bar), self._name("robust", self.rival)
-        return together(self.rival.enter(seconds=2), enter(*names))
+    def _top(self, across: float) -> Spot:
+        return self.plot.at(lambda: self.plot.x_at(across), 1.16)
 
     def _draw(self, *marks: Mark) -> Animation:
         self._drawn += marks
         return enter(*marks, stagger=0)
 
-    def _rug(self, values: Floats) -> Segments:
-        rug = Segments(self.plot, values, 0.05, values, 0.45, colour="doubt", thickness=2)
-        self._drawn.append(rug)
-        return rug.set(opacity=0.7)
-
     def _name(self, words: str, mark: Segments) -> Label:
         start = self.plot.at(mark.x0(), mark.y0())
-        return Label(words, start, anchor="right", offset=(-22, 0), size=32, colour=mark.colour())
+        return Label(
+            words, start, anchor="right", offset=(-22, 0), size=38, colour=mark.colour(), plate=True
+        )
+
+
+def _lingering(share: Any) -> Any:
+    """Slow at first, since the tails may be gone long before the estimate."""
+    return gentle(share) ** 2.5

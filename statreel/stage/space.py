@@ -34,11 +34,12 @@ class Space:
 class Within(Space):
     """A box as the unit square, with no axes and no clipping."""
 
-    def __init__(self, box: Box) -> None:
-        self.box = box
+    def __init__(self, box: Live[Box]) -> None:
+        self._box: Cell[Box] = Cell(box)
 
     def to_screen(self, x: ArrayLike, y: ArrayLike) -> Floats:
-        return pairs(x, y) * (self.box.width, self.box.height) + self.box.point("bottom-left")
+        box = self._box()
+        return pairs(x, y) * (box.width, box.height) + box.point("bottom-left")
 
 
 class _Unclipped(Space):

@@ -3,9 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from manim import Animation
+
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.layout import Box
+from statreel.stage.mark import Mark
 from statreel.stage.marks import Segments
+from statreel.stage.motion import together
 from statreel.stage.space import SCREEN
 from statreel.stage.text import Label
 
@@ -29,6 +33,7 @@ class Table(Ensemble):
         ]
         y = top.bottom - 2
         rule = Segments(SCREEN, box.left, y, box.right, y, colour="chance", thickness=2)
+        self.flown: dict[tuple[int, str], Label] = {}
         self.marks = rule, *names, *self.headings.values()
 
     def cell(self, row: int, column: str) -> Box:
@@ -41,3 +46,10 @@ class Table(Ensemble):
     def fill(self, column: str, templates: Sequence[str]) -> list[Label]:
         """A column's entries, from the top."""
         return [self.entry(row, column, template) for row, template in enumerate(templates)]
+
+    def fly_in(self, row: int, column: str, template: str, source: Mark) -> Animation:
+        """An entry whose numbers come from the mark that shows them, left end first."""
+        entry, box = self.entry(row, column, template), source.ink().box
+        self.flown[row, column], names = entry, [slot.name for slot in entry.slots()]
+        ends = dict(zip(names[::-1], (box.point("right"), box.point("left")), strict=False))
+        return together(entry.gather(ends), self.headings[column].pulse())

@@ -136,7 +136,7 @@ class Factors(Ensemble):
 class SumBar(Ensemble):
     """TSS as a bar: what a line leaves of it lies below, and the share that it explains above."""
 
-    def __init__(self, box: Box, explained: Live[float]) -> None:
+    def __init__(self, box: Live[Box], explained: Live[float]) -> None:
         space = Within(box)
 
         def level() -> float:

@@ -18,7 +18,7 @@ from statreel.stage.trend import Trend
 class Valley(Ensemble):
     """SSR against the slope. It reaches a little beyond the line's slope on both sides."""
 
-    def __init__(self, box: Box, fit: Fit, line: Trend, **framing: Unpack[Framing]) -> None:
+    def __init__(self, box: Live[Box], fit: Fit, line: Trend, **framing: Unpack[Framing]) -> None:
         slopes = fit.slope + np.linspace(-1.12, 1.12, 121) * (fit.slope - line.line().slope)
         heights = fit.ssr_at_slope(slopes)
         self.plot = Plot(box, slopes, (0, float(heights.max())), **framing)

@@ -74,7 +74,7 @@ class Worksheet(Ensemble):
         self.shelf = Boxes(SCREEN, *shelf.bounds, fill=0.1, thickness=0, rounding=8, colour="data")
         places = zip(_RESULTS.items(), [*shelf.grid(1, 5, gap=12), aside], strict=True)
         self.kept = {name: Label(words, place, size=42) for (name, (words, _)), place in places}
-        box, self._under = box.rows(9, 2, gap=0)
+        box, self._under = box.rows(8, 2.4, gap=0)
         self.working: list[Formula] = []
         lines = cloud.row_count() + 2
         box = box.inset(0, max(box.height - lines * _TALLEST_ROW, 0) / 2)
@@ -108,6 +108,16 @@ class Worksheet(Ensemble):
             mark
             for name in columns
             for mark in (*self._columns[name], *self._entries[name], self.totals[name])
+        )
+
+    def focus(self, *names: str) -> Animation:
+        """Dim every column but these."""
+        return together(
+            *(
+                mark.to(muted=float(name not in names), seconds=0.5)
+                for name, entries in self._entries.items()
+                for mark in (*entries, self.totals[name])
+            )
         )
 
     def example(self, name: str, source: str) -> Animation:

@@ -6,11 +6,14 @@ from tests.scenes.tables import table
 from tests.scenes.watching import (
     ENGEL,
     ENGEL_FIT,
+    at_end_of,
+    drawn_ends,
     drawn_line,
     drawn_share,
     during,
     figures,
     numbers_in,
+    ols,
     script,
 )
 
@@ -28,14 +31,23 @@ def test_the_bar_is_what_the_drawn_line_leaves():
     assert len(set(during("r-squared", "tilt", check, "rss"))) > 8
 
 
-def test_the_share_keeps_its_area_as_it_becomes_a_square():
+def test_the_box_and_the_line_follow_the_cloud_from_no_tilt_to_no_scatter():
     def check(scene):
-        gone = scene.bar.gone.shapes()[0]
-        assert drawn_share(scene.bar.gone, scene.bar.outline) == approx(ENGEL_FIT.rsquared)
-        return np.divide(*(gone.ends - gone.starts)[0])
+        fit = ols(scene.cloud.x(), scene.cloud.y())
+        assert drawn_line(scene.line) == approx(fit.params, abs=1e-6)
+        assert drawn_share(scene.bar.gone, scene.bar.outline) == approx(fit.rsquared, abs=1e-9)
+        assert fit.centered_tss == approx(ENGEL_FIT.centered_tss)
+        return fit.rsquared
 
-    shapes = during("r-squared", "r_times_r", check)
-    assert shapes[0] > 1.1 and shapes[-1] == approx(1)
+    shares = during("r-squared", "no_tilt all_on_it r_times_r", check)
+    assert (min(shares), max(shares), shares[-1]) == approx((0, 1, ENGEL_FIT.rsquared), abs=1e-3)
+
+
+def test_the_typical_square_s_side_is_the_residual_se():
+    _, top, _, bottom = at_end_of(
+        "r-squared", "residual_se", lambda scene: drawn_ends(scene.typical)
+    )
+    assert top - bottom == approx(np.sqrt(ENGEL_FIT.scale))
 
 
 def test_figures():

@@ -20,19 +20,23 @@ from tests.scenes.watching import (
     script,
 )
 
+SLOPE, SE = ENGEL_FIT.params[1], ENGEL_FIT.bse[1]
 
-def slope_row(scene):
-    return list(scene.rows)[1]
+
+def bar_of(axis):
+    x0, _, x1, _ = drawn_ends(axis.bar)
+    return x0[0], x1[0]
 
 
 @pytest.mark.parametrize("level", [0.95, 0.9])
 def test_the_cells_and_the_bars_match_statsmodels(level):
-    def read(scene):
-        return [drawn_ends(row.bar) for row in scene.rows], scene.performance().numbers
+    def at(beat, read):
+        return at_end_of("regression-table", beat, read, parameters={"level": level})
 
-    bars, numbers = at_end_of("regression-table", "confidence", read, parameters={"level": level})
     intervals = ENGEL_FIT.conf_int(1 - level)
-    assert_close([(x0[0], x1[0]) for x0, _, x1, _ in bars], intervals)
+    assert_close(at("same_steps", lambda scene: bar_of(scene.second)), intervals[0])
+    assert_close(at("confidence", lambda scene: bar_of(scene.axis)), intervals[1])
+    numbers = at("robust_se", lambda scene: scene.performance().numbers)
     expected = np.c_[
         ENGEL_FIT.params,
         ENGEL_FIT.bse,
@@ -49,70 +53,65 @@ def test_the_cells_and_the_bars_match_statsmodels(level):
     )
 
 
-def test_the_blocks_are_one_se_long():
-    x0, _, x1, _ = at_end_of(
-        "regression-table", "t_value", lambda scene: drawn_ends(slope_row(scene).steps.blocks)
-    )
-    assert len(x0) == 34 and x1[-1] == approx(ENGEL_FIT.params[1])
-    assert_close((x1 - x0)[:-1], ENGEL_FIT.bse[1])
+def test_the_blocks_are_one_se_long_and_their_count_keeps_up():
+    def check(scene):
+        if not hasattr(scene.axis, "steps") or not is_whole(scene, scene.axis.steps.count):
+            return None
+        x0, _, x1, _ = drawn_ends(scene.axis.steps.blocks)
+        assert numbers_in(scene.axis.steps.count) == approx([x1[-1] / SE], abs=0.0051)
+        return x1 - x0
+
+    widths = [it for it in during("regression-table", "t_value", check) if it is not None]
+    assert len(widths) > 5 and sum(widths[-1]) == approx(SLOPE)
+    assert_close(widths[-1][:-1], SE)
 
 
 @pytest.mark.parametrize(
     ("shape", "says"),
     [
         ("skewed", "which these data lack"),
-        ("plain", "no clear sign against it"),
+        ("plain", "no clear sign of uneven noise"),
+        ("eight-rows", "too few rows"),
     ],
 )
 def test_the_words_follow_the_data(shape, says):
     assert says in script("regression-table", data=table(shape))
 
 
-def test_the_count_of_ses_keeps_up_with_the_blocks():
+def test_each_new_sample_s_line_fits_its_dots_and_the_real_ones_come_back():
     def check(scene):
-        if not hasattr(slope_row(scene), "steps") or not is_whole(
-            scene, slope_row(scene).steps.count
-        ):
+        if not is_whole(scene, scene.other):
             return None
-        reach = drawn_ends(slope_row(scene).steps.blocks)[2][-1]
-        assert numbers_in(slope_row(scene).steps.count) == approx(
-            [reach / ENGEL_FIT.bse[1]], abs=0.0051
-        )
-        return round(reach, 3)
-
-    assert len(set(during("regression-table", "t_value", check))) > 5
-
-
-def test_the_new_sample_s_line_fits_its_dots_and_the_real_ones_come_back():
-    def check(scene):
-        if not hasattr(scene, "other"):
-            return None
-        params = ols(*drawn_dots(scene.cloud)).params
+        params = ols(scene.cloud.x(), scene.cloud.y()).params
         assert_close(drawn_line(scene.other), params)
-        assert_close([drawn_ends(it.tick)[0][0] for it in scene.rows], params)
         return round(params[1], 6)
 
-    assert len(set(during("regression-table", "new_sample", check))) > 5
+    assert len(set(during("regression-table", "new_samples own_noise", check))) > 5
     real = at_end_of("regression-table", "standard_error", lambda scene: drawn_dots(scene.cloud))
     assert_close(real, [ENGEL.x, ENGEL.y])
+
+
+def test_each_heap_is_as_wide_as_its_se():
+    def read(scene):
+        return [drawn_dots(heap)[0].std() for heap in (scene.heap, scene.wider)]
+
+    assert at_end_of("regression-table", "robust_se", read) == approx(
+        [SE, ENGEL_FIT.HC3_se[1]], rel=0.15
+    )
+
+
+def test_the_chance_is_that_of_the_tails_as_they_are_drawn():
+    def check(scene):
+        area = 2 * stats.t.sf(drawn_ends(scene.axis.curve.cuts)[0][1] / SE, 233)
+        assert numbers_in(scene.axis.area) == approx([max(area, 0.001)], abs=0.0006)
+        return round(area, 3)
+
+    assert len(set(during("regression-table", "p_value", check))) > 3
 
 
 def test_the_robust_interval():
     robust = ENGEL_FIT.get_robustcov_results("HC3", use_t=True).conf_int()[1]
     assert figures("regression-table", "robust_low", "robust_high") == approx(robust)
-    x0, _, x1, _ = at_end_of(
-        "regression-table", "robust_se", lambda scene: drawn_ends(slope_row(scene).rival)
+    assert at_end_of("regression-table", "verdict", lambda scene: bar_of(scene.axis)) == approx(
+        robust
     )
-    assert [x0[0], x1[0]] == approx(robust)
-
-
-def test_the_area_is_that_of_the_tails_as_they_are_drawn():
-    def check(scene):
-        ruler = next(iter(scene.rows))
-        if not is_whole(scene, ruler.area):
-            return None
-        area = 2 * stats.t.sf(drawn_ends(ruler.curve.cuts)[0][1] / ENGEL_FIT.bse[0], 233)
-        assert numbers_in(ruler.area) == approx([max(area, 0.001)], abs=0.005)
-        return round(area, 2)
-
-    assert len(set(during("regression-table", "p_value", check))) > 5

@@ -1,11 +1,12 @@
+import numpy as np
 from pytest import approx
 from scipy import stats
 
 from tests.scenes.watching import (
     assert_close,
+    at_end_of,
     drawn_dots,
     drawn_line,
-    drawn_share,
     during,
     figures,
     numbers_in,
@@ -13,16 +14,38 @@ from tests.scenes.watching import (
 )
 
 
-def test_every_gauge_belongs_to_the_dots_in_every_frame():
+def test_the_stack_belongs_to_the_dots_in_every_frame():
     def check(scene):
         fit = ols(*drawn_dots(scene.cloud))
         assert_close([drawn_line(scene.line), drawn_line(scene.true_line)], [fit.params, [2, 0.5]])
-        assert numbers_in(scene.slope_gauge[-1]) == approx([fit.params[1], fit.bse[1]], abs=5e-4)
-        assert numbers_in(scene.readings[0]) == [round(fit.ssr)]
-        assert drawn_share(scene.bar.gone, scene.bar.outline) == approx(fit.rsquared)
-        return round(fit.rsquared, 4)
+        assert numbers_in(scene.readings[1]) == [round(fit.ssr)]
+        stack = scene.stack.shapes()[0]
+        heights = (stack.ends - stack.starts)[:, 1]
+        assert heights[0] / heights.sum() == approx(fit.rsquared)
+        return heights.sum() / fit.centered_tss
 
-    assert len(set(during("same-slope", "much_noise wobble", check))) > 20
+    scales = during("same-slope", "more_noise much_noise", check)
+    assert len(scales) > 20 and scales == approx([scales[0]] * len(scales))
+
+
+def test_the_slope_and_its_se_belong_to_the_dots_in_every_frame():
+    def check(scene):
+        fit = ols(*drawn_dots(scene.cloud))
+        assert numbers_in(scene.slope_name) == approx([fit.params[1]], abs=5e-3)
+        assert numbers_in(scene.se) == approx([fit.bse[1]], abs=5e-4)
+        return round(fit.bse[1], 4)
+
+    assert len(set(during("same-slope", "standard_error", check, "se"))) > 5
+
+
+def test_both_fits_are_scored_on_the_fresh_dots_as_drawn():
+    def read(scene):
+        x, y = scene.cloud.x(), scene.cloud.y()
+        (a, b), jagged = drawn_line(scene.line), np.interp(x, scene.chase.x(), scene.chase.y())
+        return scene.misses, [((y - fitted) ** 2).sum() for fitted in (a + b * x, jagged)]
+
+    shown, expected = at_end_of("same-slope", "fresh_noise", read)
+    assert shown == approx(expected) and shown[1] > shown[0]
 
 
 def test_figures():

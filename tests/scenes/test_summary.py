@@ -1,15 +1,13 @@
-import numpy as np
 import pytest
 from pytest import approx
 
 from statreel import bundled
 from tests.scenes.tables import table
 from tests.scenes.watching import (
-    CRIME,
     CRIME_FIT,
     assert_close,
     at_end_of,
-    drawn_path,
+    drawn_ends,
     figures,
     numbers_in,
     ols,
@@ -17,19 +15,23 @@ from tests.scenes.watching import (
 )
 
 
-def test_the_wedge_spans_the_slope_s_interval():
-    (x,), (y,) = at_end_of("summary", "doubt", lambda scene: drawn_path(scene.wedge))
-    right = x > x.max() - 1e-6
-    assert_close(
-        np.sort((y[right] - CRIME.y.mean()) / (x[right] - CRIME.x.mean())), CRIME_FIT.conf_int()[1]
-    )
+def test_the_bar_spans_the_slope_s_interval():
+    x0, _, x1, _ = at_end_of("summary", "doubt", lambda scene: drawn_ends(scene.bar))
+    assert_close([x0[0], x1[0]], CRIME_FIT.conf_int()[1])
+
+
+def test_the_step_is_the_line_s():
+    run, rise = figures("summary", "run", "rise")
+    assert rise / run == approx(CRIME_FIT.params[1])
 
 
 def test_the_cards_show_the_fit():
-    shown = at_end_of("summary", "limits", lambda scene: [numbers_in(it) for it in scene.findings])
+    shown = at_end_of(
+        "summary", "limits", lambda scene: [numbers_in(it.finding) for it in scene.cards]
+    )
     assert [it[-1] for it in shown if it] == [
         round(CRIME_FIT.params[1], 1),
-        round(CRIME_FIT.rsquared, 2),
+        round(CRIME_FIT.rsquared, 3),
         round(CRIME_FIT.pvalues[1], 3),
     ]
 

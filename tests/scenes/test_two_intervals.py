@@ -12,6 +12,7 @@ from tests.scenes.watching import (
     during,
     figures,
     numbers_in,
+    ols,
     script,
     watch,
 )
@@ -27,10 +28,10 @@ def intervals(x, level=0.95):
 def test_both_bars_match_statsmodels_all_along_the_sweep():
     def check(scene):
         (x, *mean), (_, *case) = (
-            [end[0] for end in drawn_ends(bar)] for bar in (scene.mean_bar, scene.case_bar)
+            [end[0] for end in drawn_ends(bar)] for bar in (scene.mean.bar, scene.case.bar)
         )
         assert_close([*mean[::2], *case[::2]], intervals(x), atol=1e-4)
-        assert numbers_in(scene.mean_reading) + numbers_in(scene.case_reading) == approx(
+        assert numbers_in(scene.mean.reading) + numbers_in(scene.case.reading) == approx(
             intervals(x), abs=0.51
         )
         return round(x)
@@ -42,7 +43,7 @@ def test_one_interval_closes_and_the_other_does_not():
     mean, case = at_end_of(
         "two-intervals",
         "more_rows",
-        lambda scene: [np.ptp(numbers_in(it)) for it in (scene.mean_reading, scene.case_reading)],
+        lambda scene: [np.ptp(numbers_in(it)) for it in (scene.mean.reading, scene.case.reading)],
     )
     assert mean < 4 and case == approx(2 * 1.96 * np.sqrt(ENGEL_FIT.scale), abs=2)
 
@@ -72,3 +73,18 @@ def test_an_x_beyond_the_data_is_refused():
 )
 def test_the_words_follow_the_data(shape, says):
     assert says in script("two-intervals", data=table(shape))
+
+
+def test_the_supposed_rows_would_give_just_the_intervals_that_are_drawn():
+    def check(scene):
+        if len(x := scene.supposed.x()) != scene.n():
+            return None
+        at = ols(x, scene.supposed.y()).get_prediction([[1, 1000]])
+        for bar, is_case in ((scene.mean.bar, False), (scene.case.bar, True)):
+            _, low, _, high = drawn_ends(bar)
+            assert [low[0], high[0]] == approx(at.conf_int(obs=is_case)[0])
+        return len(x)
+
+    sizes = during("two-intervals", "few_rows more_rows", check, "supposed")
+    sizes = [size for size in sizes if size]
+    assert min(sizes) == 6 and max(sizes) > 1000

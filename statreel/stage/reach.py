@@ -1,0 +1,108 @@
+"""Intervals about the line: each as a bar, in words and as a band, and what a band holds."""
+
+import numpy as np
+from manim import Animation
+
+from mathcore import Band, slices
+from statreel.figures import ends_of, figure, percent
+from statreel.stage.bands import Ribbon
+from statreel.stage.cells import Cell, Live
+from statreel.stage.cloud import Cloud
+from statreel.stage.ensemble import Ensemble
+from statreel.stage.layout import Box
+from statreel.stage.mark import enter
+from statreel.stage.marks import Bracket, Dots, Segments
+from statreel.stage.motion import Tween, together
+from statreel.stage.plot import Plot
+from statreel.stage.tags import Tag
+from statreel.stage.text import Formula, Label
+from statreel.stage.theme import Maths
+from statreel.stage.ticks import span_of
+
+MOST_SUPPOSED = 1500
+_DOUBT = "{height:doubt}/n + {tilt:doubt} / ((n - 1) s_x^2)"
+
+
+class Reach:
+    """`name` begins its reading: "the average: 618 to 647"."""
+
+    def __init__(
+        self, plot: Plot, band: Live[Band], x: Cell[float], name: str, box: Box, colour: str
+    ) -> None:
+        self._plot, self._x, self.band = plot, x, Cell[Band](band)
+        self.interval = interval = Cell(lambda: self.band().at(x()))
+        is_wide = self.band().scatter > 0
+        self.bar = Bracket(plot, interval, x=x, colour=colour, layer=-7 if is_wide else -6)
+        self.ribbon = Ribbon(plot, self.band, colour=colour, layer=-60 if is_wide else -55)
+        self.ribbon.set(opacity=0.25 if is_wide else 0.6)
+        style = ends_of("", interval())["_low"].style
+        low, high = (
+            (lambda: figure(interval().low, style)),
+            (lambda: figure(interval().high, style)),
+        )
+        words = name + ": {low} to {high}"
+        self.reading = Label(words, box, size=44, colour=colour, low=low, high=high)
+
+    def close_up(self, box: Box, pad: float, seconds: float = 2.2) -> Tween:
+        """Zoom until the bar nearly fills the plot."""
+        x, y = self._x(), span_of(self.interval(), pad=pad)
+        across = 0.5 * np.ptp(y) / self.band().fit.sd_ratio * box.width / box.height
+        return self._plot.to(box=box, x=(x - across, x + across), y=y, seconds=seconds)
+
+    def ruler(self, words: str, length: float) -> tuple[Segments, Tag]:
+        """An arrow of this length, up from the line and just beside the bar."""
+        x, y = self._x() - 34 * self._plot.units()[0], self.band().fit.line(self._x())
+        arrow = Segments(self._plot, x, y, x, y + length, thickness=5, tips="arrow", layer=-5)
+        return arrow, Tag(words, arrow, side="left", size=42)
+
+    def formula(self, box: Box) -> Formula:
+        """The SE at the bar, with the parts `scatter`, `height` and `tilt`. It needs `{s}`."""
+        band = self.band()
+        terms = "{scatter:residual} + " * (band.scatter > 0) + _DOUBT
+        se, tilt = (
+            figure(band.se(self._x()), digits=3 + (band.scatter > 0)),
+            Maths("(x - overline(x))^2"),
+        )
+        source = f'"SE" = {{s}} sqrt({terms}) = {{se}}'
+        return Formula(source, box, scatter=1, height=1, tilt=tilt, se=se)
+
+    def supposed_dots(self, rng: np.random.Generator) -> Dots:
+        """As many made-up rows as the band supposes, which would give just this band."""
+        draws = rng.standard_normal((2, MOST_SUPPOSED))
+        rows = Cell(lambda: self.band().supposed_rows(draws))
+        self._plot.context.note("at most {most} simulated dots drawn", most=MOST_SUPPOSED)
+        dots = Dots(self._plot, lambda: rows().x, lambda: rows().y, layer=-30)
+        return dots.set(
+            radius=lambda: 20 * rows().n ** -0.25, opacity=lambda: min(3 * rows().n ** -0.25, 1)
+        )
+
+
+class Holdings(Ensemble):
+    """The share of each third of the rows that a band holds, and a ring on each row that it misses.
+
+    Under 30 rows there is one part. `figures` names the shares: held_1 and so on.
+    """
+
+    def __init__(self, cloud: Cloud, band: Band, banner: Box) -> None:
+        self._plot = plot = cloud.plot
+        self._band = band
+        parts = slices(band.fit, 3 if band.fit.n >= 30 else 1)
+        words = "share inside the wide band" + ", for each third of the points" * (len(parts) == 3)
+        self._heading = Label(words, banner, size=44, colour="residual")
+        self.figures, self._steps = {}, []
+        for index, part in enumerate(parts, 1):
+            held, x = figure(band.share_held(part.rows), percent()), band.fit.x[part.rows]
+            self.figures[f"held_{index}"] = held
+            span = Bracket(plot, (x.min(), x.max()), y=lambda: plot.y_at(0.96), colour="text")
+            name = Tag("{held}", span, side="bottom", size=44, held=held)
+            self._steps.append((span, cloud.rings(part.rows & ~band.held), name))
+        self.marks = self._heading, *(mark for step in self._steps for mark in step)
+
+    def make_room(self) -> Tween:
+        """Over the band, for the shares."""
+        edges = self._band.edges(np.array(self._plot.x_span()))
+        low, high = span_of(self._plot.y_span(), *edges, pad=0)
+        return self._plot.to(y=(low, high + 0.2 * (high - low)))
+
+    def enter(self) -> Animation:
+        return together(self._heading.enter(), *(enter(*it) for it in self._steps), stagger=0.7)
