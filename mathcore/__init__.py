@@ -8,7 +8,7 @@ The line
     log_likelihood, relative_likelihood             how likely a line makes the points
     round_run, wide_run, round_x, between_rows      places for a worked example
     nearest_row, edge_row, opposite_rows, overshooting_row            rows for one
-    hand_columns, line_from_summary                 a fit by hand
+    hand_columns, line_from_summary, line_through   lines by hand
     quantile_line, absolute_line, quantile_sweep                      other kinds of line
     Middle                      the mean and the median, as the best guesses by two costs
     drag -> Drag, without_row   one point's pull on both kinds
@@ -32,7 +32,7 @@ How sure we are
 
 Made-up data
     Model -> Samples            a true line with noise; repeated fits, their spread and `coverage`
-    simulate_retest -> Retest   skill plus luck, twice
+    simulate_retest -> Retest   skill plus luck, twice; `gains_of_halves` tries a useless treatment
     constructed                 a band, an arch or a wedge with a given R²
     made_up                     another cloud with the same five summary numbers
     with_junk -> Overfit        R² and the fitted values as useless predictors are added
@@ -74,6 +74,7 @@ from mathcore.examples import (
     edge_row,
     hand_columns,
     line_from_summary,
+    line_through,
     nearest_row,
     opposite_rows,
     overshooting_row,
@@ -103,7 +104,7 @@ from mathcore.quantiles import (
 )
 from mathcore.regression import Direction, Fit, fit
 from mathcore.resampling import Bootstrap, affordable_resamples, bootstrap, resampled_line
-from mathcore.retest import Retest, simulate_retest
+from mathcore.retest import Retest, gains_of_halves, simulate_retest
 from mathcore.shuffling import Shuffles, shuffle_test
 from mathcore.simulation import (
     Coverage,
@@ -175,12 +176,14 @@ __all__ = [
     "edge_row",
     "fit",
     "fit_groups",
+    "gains_of_halves",
     "group_mean",
     "hand_columns",
     "in_sd_units",
     "iqr",
     "jitter",
     "line_from_summary",
+    "line_through",
     "log_likelihood",
     "made_up",
     "mean_band",

@@ -44,6 +44,12 @@ def opposite_rows(fit: Fit) -> Ints:
     return np.array([along.argmin(), along.argmax()])
 
 
+def line_through(fit: Fit, rows: Ints) -> Line:
+    """The line that hits two rows, which differ in x."""
+    (x0, x1), (y0, y1) = fit.x[rows].tolist(), fit.y[rows].tolist()
+    return Line(x0, y0, (y1 - y0) / (x1 - x0))
+
+
 def overshooting_row(fit: Fit, among: Mask) -> int:
     """Of these rows, the one furthest beyond the line as seen from the mean of y."""
     return int(np.argmax(np.where(among, fit.residuals * np.sign(fit.slope * fit.x_gaps), -np.inf)))

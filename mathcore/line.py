@@ -112,7 +112,11 @@ class Lines:
         heights: Floats = self.y0 + self.slopes * np.subtract.outer(x, self.x0)
         return np.moveaxis(heights, -1, 0)
 
-    def tilted(self, by: float) -> "Lines":
+    def fanned(self, slope: float, times: float) -> "Lines":
+        """Each line so many times as far from this slope."""
+        return self.tilted((times - 1) * (self.slopes - slope))
+
+    def tilted(self, by: float | Floats) -> "Lines":
         """Each turned about its anchor, so that its slope changes by this much."""
         return Lines(self.x0, self.y0, self.slopes + by)
 

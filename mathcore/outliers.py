@@ -50,10 +50,11 @@ class Drag:
         return 1 / self.data.n + kept * own / (sxx + own)
 
     def to_the_middle(self) -> "Drag":
-        """On from the end, sideways, to where it has least leverage while a line still exists."""
-        has_line = not is_constant(np.delete(self.data.x, self.row))
-        x = self._others[0] if has_line else self.data.x_mean
-        return replace(self, start=self.end, end=(x, self.end[1]))
+        """On from the end, sideways, to where it has least leverage. The other x must differ."""
+        return replace(self, start=self.end, end=(self._others[0], self.end[1]))
+
+    def reversed(self) -> "Drag":
+        return replace(self, start=self.end, end=self.start)
 
     def further_out(self) -> "Drag":
         """On from the end, away from the cloud, until the absolute-distance line meets it.

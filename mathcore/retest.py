@@ -96,3 +96,9 @@ def simulate_retest(
     if not (skill_sd >= 0 and luck_sd > 0):
         raise DataError("A retest needs luck with an SD above 0, and skill with one of 0 or more.")
     return Retest(mean, skill_sd, luck_sd, rng.standard_normal((3, n)))
+
+
+def gains_of_halves(tests: Fit, rows: Mask, rng: np.random.Generator) -> Floats:
+    """How much y exceeds x on average, in each of two random halves of these rows."""
+    gains = rng.permutation((tests.y - tests.x)[rows])
+    return np.array([half.mean() for half in np.array_split(gains, 2)])

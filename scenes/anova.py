@@ -1,5 +1,7 @@
 import math
 
+import numpy as np
+
 import mathcore
 from statreel.stage import SCREEN, STAGE, Anchor, Boxes, Bracket, Cell, Clip, Formula, Knob, Label, Plot, Pour
 from statreel.stage import Residuals, Rule, Segments, Squares, SumBar, SumSquare, Table, Tag, Trend
@@ -75,7 +77,7 @@ class Anova(Clip):
         self.play(self.squares.enter(seconds=1.2, lag=0.4), first.leave(1.2), self.example[0].leave())
         self.add_up(self.bar.gone.set(fill=0.75), "the line\n{explained}", "top-left")
 
-    @beat("Do the same for the residuals. The two sums fill the total exactly.")
+    @beat("Do the same for the residuals. Together, the two sums fill the total.")
     def unexplained(self) -> None:
         before, self.squares = self.squares, Squares(self.cloud, self.line, lean=self.fit.slope)
         self.play(before.leave(), self.squares.enter(seconds=1.2, lag=0.4))
@@ -102,11 +104,11 @@ class Anova(Clip):
         self.play(self.bars[1].turn_into(self.small, 1.4))
 
     @beat(
-        "The line has used up two numbers. That leaves the residuals {df} degrees of freedom, or df. Cut their square into that many tiles."
+        "We had {n} {rows}, and fitted an intercept and a slope. That leaves {df} degrees of freedom, or df. Cut their square into that many tiles."
     )
     def degrees_of_freedom(self) -> None:
         self.counts = self.table.fill("df", ["1", "{df}", "{total_df}"])
-        self.left_over = Formula('"df" = {n} - 2 = {df}', SUMS[0], colour="residual")
+        self.left_over = Formula('"df" = {n} - 2 = {df}', SUMS[0].slice(0.15, 1), colour="residual")
         self.play(self.left_over.enter(seconds=1.5))
         self.wait_for("degrees")
         self.play(self.counts[1].gather(self.left_over), self.table.headings["df"].pulse(2))
@@ -124,7 +126,9 @@ class Anova(Clip):
         self.play(self.one.enter(), self.share.gather(self.sums[1], self.counts[1]))
         self.play(self.means[1].gather(self.share))
 
-    @beat("Zoom out, and bring in the line's part. It has one degree of freedom, the slope, so it stays whole.")
+    @beat(
+        "Zoom out, and bring in the line's part. It adds just one number to the mean: the slope. With 1 df, it stays whole."
+    )
     def the_line(self) -> None:
         self.play(self.scale.to(min(self.scale(), (self.fit.explained or self.fit.ssr) ** -0.5)), self.share.leave())
         self.play(self.bars[0].turn_into(self.big, 1.4))
@@ -140,33 +144,38 @@ class Anova(Clip):
         self.play(self.ratio.gather(*self.means))
         self.play(self.table.entry(0, "F", "{f}", colour="text").gather(self.ratio, seconds=1))
 
-    @beat("What if the true slope were 0? Then the line's square would tend to be about one tile.")
+    @beat(
+        "What if the true slope were 0? Then the line's square would be noise too. From sample to sample, it would vary around one tile."
+    )
     def if_flat(self) -> None:
-        count = Cell(lambda: self.big.root() ** 2 / self.fit.residual_variance)
+        count, tile = Cell(lambda: self.big.root() ** 2 / self.fit.residual_variance), self.tile.root()
         self.supposed = Label("supposing F = {f}", SUMS[1], size=46, colour="fit", f=rounded(count, 1))
-        self.play(self.supposed.enter(seconds=0.5), self.ratio.mute())
-        self.far = self.scale()
-        self.play(self.big.to(root=self.tile.root(), seconds=1.6))
-        self.play(self.scale.to(max(self.far, 0.4 / self.tile.root())), self.tiles.leave(), self.big.to(fill=0.75))
-
-    @beat("Ours holds {f} tiles. The more it holds, the harder it is to put down to chance.")
-    def ours(self) -> None:
-        self.play(self.scale.to(self.far), self.supposed.leave(), self.tiles.appear(), self.big.to(fill=0.25))
-        self.play(self.big.to(root=self.fit.explained**0.5, seconds=2), self.ratio.unmute())
+        self.chances, self.far = np.abs(self.rng.standard_normal(6)), self.scale()
+        self.play(self.supposed.enter(seconds=0.5), self.ratio.mute(), self.big.to(root=tile, seconds=1.6))
+        self.play(self.scale.to(0.95 / tile / max(self.chances.max(), 2.4)), self.tiles.leave(), self.big.to(fill=0.75))
+        for root in self.chances:
+            self.play(self.big.to(root=root * tile, seconds=0.4))
+            self.wait(0.4)
 
     @beat()
+    def ours(self) -> None:
+        uneven = " That assumes equal noise, which these data lack." * mathcore.diagnose(self.fit).unequal_spread
+        self.say("Ours holds {f} tiles. The chance of so many, with no true slope, is p = {p}." + uneven)
+        self.play(self.big.to(root=self.tile.root(), seconds=0.3))
+        self.play(self.scale.to(self.far), self.supposed.leave(), self.tiles.appear(), self.big.to(fill=0.25))
+        self.play(self.big.to(root=self.fit.explained**0.5, seconds=2), self.ratio.unmute())
+        self.play(self.table.fly_in(0, "p", "{p}", self.big))
+
+    @beat(
+        "Now count the tiles along one side. That is the size of the slope's t. So F is t squared: two views of one test."
+    )
     def t_squared(self) -> None:
-        line = "Count the tiles along one side, and we get the size of the slope's t. So F is t squared, and both give p = {p}."
-        if mathcore.diagnose(self.fit).unequal_spread:
-            line += " Both assume equal noise, which these data lack."
-        self.say(line)
         edge = Bracket(self.yard, (0, self.big.y1()), x=self.big.x0() + 0.06, colour="text")
         name = Tag("|t| = {t}", edge, side="right", size=40, t=abs(self.fit.t))
         self.play(enter(edge, name, stagger=0.8))
         self.wait_for("So F")
         self.play(Formula("F = t^2 = ({t})^2", SUMS[1]).gather(name, seconds=1.8))
-        self.wait_for("and both")
-        self.play(self.table.entry(0, "p", "{p}", colour="text").enter())
+        self.wait(1.5)
 
     def add_up(self, part: Boxes, words: str, anchor: Anchor) -> None:
         self.play(Pour(self.squares, part).enter(seconds=2), part.enter(seconds=2))

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Curve, Dots, Figure, Knob, Label, Mark, Plot, Trend
-from statreel.stage import beat, dashed_line, enter, fan, figure, fixed, gentle, leave, out_and_back, unmute
+from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Curve, Dots, Figure, Knob, Label, Mark, Plot, Tag, Trend
+from statreel.stage import beat, dashed_line, enter, fan, figure, fixed, gentle, leave, mute, out_and_back, unmute
 
 X_SPAN, Y_SPAN = (2, 20), (2, 14)
 LEFT, RIGHT = STAGE.columns(8, 3, gap=88)
@@ -66,8 +66,8 @@ class Anscombe(Clip):
         self.move_on()
         self.single_out(int(np.argmax(self.sets[2].residuals)))
         rest = dashed_line(self.plot, mathcore.without_row(self.sets[2], self.row).line)
-        self.extras.append(rest)
-        self.play(rest.enter())
+        self.extras += rest, Tag("without that point", rest, side="bottom", size=38)
+        self.play(enter(*self.extras[1:]))
 
     @beat(
         "Move them once more, and still no number changes. Now a single point makes the whole slope. Without it, every slope fits equally well."
@@ -82,11 +82,15 @@ class Anscombe(Clip):
         )
         self.wait_for("Without")
         self.lone = np.arange(self.fit.n) == self.row
-        self.play(self.any_slope.enter(seconds=2, lag=0.6), self.cloud.to(muted=1.0 * self.lone), self.line.mute())
+        self.play(
+            self.any_slope.enter(seconds=2, lag=0.6),
+            self.cloud.to(muted=1.0 * self.lone),
+            mute(self.line, *self.numbers),
+        )
 
-    @beat("Move that one point, and the line follows it exactly. The others cannot hold the slope.")
+    @beat("Move that point alone, and at last the numbers change. The line follows it exactly.")
     def no_say(self) -> None:
-        self.play(self.any_slope.leave(), unmute(self.cloud, self.line))
+        self.play(self.any_slope.leave(), unmute(self.cloud, self.line, *self.numbers))
         last, drop = self.sets[3], Knob(0.0)
         self.now.set(lambda: mathcore.fit(last.x, last.y - drop() * self.lone))
         self.play(drop.to(9.0, seconds=5, ease=out_and_back))
@@ -98,6 +102,7 @@ class Anscombe(Clip):
         self.play(leave(*self.extras), corner, self.cloud.to(radius=9.0))
         others = [self.picture(panels[index], Cell(self.sets[index]), STORIES[index]) for index in range(3)]
         self.play(*(enter(plot, cloud.set(radius=9.0), line, stagger=0.15) for plot, cloud, line in others))
+        self.wait(4)
 
     def reading(self, name: str, decimals: int) -> Figure:
         return figure(getattr(self.now(), name), fixed(decimals))

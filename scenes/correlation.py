@@ -94,8 +94,8 @@ class Correlation(Clip):
         )
         plus, minus = names.columns(1, 1, gap=0)
         self.sums = [
-            Label("plus: {plus}", plus, size=40, colour=SIGNS[0]),
-            Label("minus: {minus}", minus, size=40, colour=SIGNS[1]),
+            Label("rise: {plus}", plus, size=40, colour=SIGNS[0]),
+            Label("fall: {minus}", minus, size=40, colour=SIGNS[1]),
         ]
         pour = Pour(self.products, self.bars, self.products.is_negative())
         self.play(self.scale.enter(seconds=0.5), pour.enter(seconds=2), self.bars.enter(seconds=2))
@@ -121,17 +121,18 @@ class Correlation(Clip):
         self.totals.set(lambda: mathcore.area_totals(other()))
         self.sums = [
             Label(it, old.at(), size=40, colour=old.colour())
-            for it, old in zip(("plus", "minus"), self.sums, strict=True)
+            for it, old in zip(("rise", "fall"), self.sums, strict=True)
         ]
         self.play(self.made_up.enter(seconds=1), self.scale.to(y=(0, 1.02 * MADE_UP)))
         self.play(self.areas.enter(), self.bars.enter(), self.slider.enter(), enter(*self.sums))
         self.play(self.r.to(1.0, seconds=2.5, ease=gentle))
 
-    @beat("At 0, plus and minus cancel, and the cloud has no tilt. At −1, it is a falling line.")
+    @beat("At 0, the areas cancel, and the cloud has no tilt. At −1, every point lies on a falling line.")
     def loosen(self) -> None:
         self.play(self.r.to(0.0, seconds=2.8, ease=gentle))
-        self.wait_for("At −1")
+        self.wait(1.2)
         self.play(self.r.to(-1.0, seconds=2.8, ease=gentle))
+        self.wait(1)
 
     @beat(
         "Back to our {n} {rows}. Their r says how tightly they follow a line. But it gives no prediction. For that, we need the line itself."

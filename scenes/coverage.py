@@ -106,14 +106,17 @@ class Coverage(Clip):
         self.play(self.stand.landed.to(float(self.samples), seconds=3, ease=steady))
         self.play(self.stand.diamonds.pulse())
 
-    @beat("Ask for less confidence. The intervals shrink, and more can miss. Ask for more, and they must grow.")
+    @beat(
+        "Ask for less confidence. The intervals shrink, and more of them can miss. Ask for more, and they must all grow wider."
+    )
     def trade_off(self) -> None:
         level, dial = Cell(lambda: figure(self.sureness(), percent())), BANNER.columns(1, 1)[0]
         self.slider = Slider("confidence: {now}", dial, self.sureness, (0.5, 1), ticks=False, colour="doubt", now=level)
         self.play(self.slider.enter())
         self.play(self.sureness.to(0.5, seconds=2.8, ease=gentle))
-        self.wait_for("Ask for more")
+        self.wait(1.5)
         self.play(self.sureness.to(0.99, seconds=2.8, ease=gentle))
+        self.wait(1)
 
     @beat(
         "In real life we get one interval, and cannot see the truth. Ours could be any of these, even one that misses."

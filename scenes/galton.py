@@ -3,8 +3,9 @@ import math
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Clip, Cloud, Dots, Mark, Plot, Rule, Segments, Tag, Trend
-from statreel.stage import beat, dashed_line, enter, figure, fixed, leave, own_units, rise_over_run, sd_units, span_of
+from statreel.stage import STAGE, Clip, Cloud, Dots, Mark, Plot, Rule, Segments, Tag, Trend, Tween
+from statreel.stage import beat, corner_tag, dashed_line, enter, figure, fixed, leave, own_units, rise_over_run
+from statreel.stage import rounded, sd_units, span_of
 
 
 TIGHT = 0.95
@@ -27,7 +28,7 @@ class Galton(Clip):
         self.cloud = Cloud(self.plot, fit.x, fit.y)
         self.cloud.set(y=start(self.cloud.jittered_x()), jitter_y=0.0)
         self.dashed = dashed_line(self.plot, start)
-        self.group_marks, self.chosen = list[Mark](), np.zeros(fit.n, dtype=bool)
+        self.group_marks: list[Mark] = []
         if self.heights:
             self.know(distinct=mathcore.distinct_points(fit))
             self.note("{distinct} distinct points; women's heights × 1.08")
@@ -51,15 +52,15 @@ class Galton(Clip):
         self.tell(
             "Now move each child to the height in Galton's table.", "Now let each point move to where it really is."
         )
-        self.play(self.cloud.to(y=self.fit.y, jitter_y=1.0, seconds=3.5, lag=0.55, order=self.fit.x))
+        self.play(self.cloud.to(y=self.fit.y, jitter_y=1.0, seconds=3.5, lag=0.55, order=self.fit.x), self.same.leave())
         mean = Rule(self.plot, y=self.fit.y_mean)
-        self.mean_name = Tag("average", mean, side="bottom")
+        self.mean_name = Tag("average", mean, side="bottom", size=38)
         self.play(enter(mean, self.mean_name))
 
     @beat()
     def high_end(self) -> None:
         self.tell(
-            "The tallest parents average {tall_x} inches. Their children average {tall_y}: tall, but less so.",
+            "Take the tallest parents, and find their average point. They average {tall_x} inches, and their children {tall_y}. Tall, but less so.",
             "The highest in {x} average {tall_x} SDs. In {y} they average {tall_y}: " + self.verdict(self.tall),
         )
         self.follow(self.tall, "tall")
@@ -67,7 +68,7 @@ class Galton(Clip):
     @beat()
     def low_end(self) -> None:
         self.tell(
-            "The shortest parents average {short_x}. Their children average {short_y}: short, but less so.",
+            "Now do the same for the shortest parents. They average {short_x} inches, and their children {short_y}. Short, but less so.",
             "The lowest average {short_x} SDs. In {y} they average {short_y}: " + self.verdict(self.short),
         )
         self.follow(self.short, "short")
@@ -76,8 +77,8 @@ class Galton(Clip):
     def flatter(self) -> None:
         groups = mathcore.slices(self.fit, 7)
         x, y = np.array([(group.x_mean, group.y_mean) for group in groups]).T
-        plain = self.cloud.to(colour="data", muted=0.7, radius=self.cloud.usual_radius, seconds=0.6)
-        self.play(plain, leave(*self.group_marks, self.mean_name))
+        plain = self.cloud.to(colour="data", muted=0.7, seconds=0.6)
+        self.play(plain, self.zoom_out(), leave(*self.group_marks, self.mean_name))
         self.means = Dots(self.plot, x, self.dashed.line()(x), colour="text", radius=12)
         starts = Dots(self.plot, x, self.means.y(), colour="text", marker="ring", radius=14)
         self.links = starts, Segments(self.plot, x, starts.y, x, self.means.y, colour="residual", thickness=6)
@@ -87,42 +88,65 @@ class Galton(Clip):
         self.play(self.line.appear(seconds=0.4))
         self.play(self.line.to(line=self.fit.line, seconds=1.6))
         if self.heights:
-            self.equation = Tag("{y_hat} = {intercept} + {slope} {x_var}", self.line, side="bottom", size=42)
+            self.equation = corner_tag("{y_hat} = {intercept} + {slope} {x_var}", self.plot, 1, colour="fit")
             self.play(self.equation.enter())
 
     @beat()
+    def in_sds(self) -> None:
+        if self.heights:
+            self.say(
+                "The children's heights are more spread out, so measure both in SDs. A perfect link would now be this steeper diagonal."
+            )
+            self.play(leave(self.means, *self.links, self.equation), self.plot.to(**sd_units(self.fit), seconds=2.5))
+            self.wait_for("A perfect")
+            self.play(self.dashed.to(line=self.perfect, seconds=2))
+
+    @beat("In SD units, the line's slope is the correlation. One SD across goes with {r} SD up.")
     def slope_is_r(self) -> None:
         fit = self.fit
-        rule = "In SD units, the slope is the correlation. One SD across goes with {r} SD up."
-        why = "The children's heights are more spread out, so measure both axes in SDs. The dashes move to match. "
-        self.tell(why + rule, rule)
-        self.play(leave(self.means, *self.links), *([leave(self.equation, self.same)] if self.heights else []))
-        if self.heights:
-            self.play(self.plot.to(**sd_units(fit), seconds=2), self.dashed.to(line=self.perfect, seconds=2))
-            self.play(Tag("as extreme in both", self.dashed, side="top-left").enter())
-        self.wait_for("In SD")
+        self.play(leave(self.means, *self.links), self.cloud.to(pinning=0.0, muted=1.0))
         x, y = fit.within_sds(1.5)
-        self.play(self.plot.to(x=tuple(x), y=tuple(y), seconds=1.5), self.cloud.to(pinning=0.0, muted=1.0))
+        self.play(self.plot.to(x=tuple(x), y=tuple(y), seconds=1.5))
         run, rise = rise_over_run(self.plot, fit.line, fit.x_mean, fit.x_sd)
         one = Tag("1 SD", run, side="bottom" if fit.slope > 0 else "top", size=42)
-        self.step = run, one, rise, Tag("r = {r}", rise, side="right", size=42)
+        self.step = (
+            run,
+            one,
+            rise,
+            Tag("r = {r}", rise, side="right", size=42),
+            Tag("a perfect link", self.dashed, side="top-left", size=38),
+        )
         self.play(enter(*self.step, stagger=0.6))
 
     @beat()
     def the_word(self) -> None:
         self.tell(
-            "On average, the extremes fall back towards the mean. Galton called it regression. Yet heights do not even out: middling parents have tall children too.",
+            "On average, the extremes fall back towards the mean. Galton called it regression.",
             "The line expects extremes to fall back towards the mean. That is where the word regression comes from.",
         )
         x = np.linspace(*self.fit.x_range, 14)
-        pulls = Segments(self.plot, x, self.perfect(x), x, self.fit.line(x), colour="residual", tips="arrow")
-        wide = self.plot.to(x=self.fit.x, y=self.y_range)
-        self.play(leave(*self.step), wide, self.cloud.to(pinning=1.0, muted=0.7))
-        self.play(pulls.enter(seconds=3, lag=0.6, order=np.abs(x - self.fit.x_mean)))
-        if self.heights:
-            risen = (np.abs(mathcore.standardise(self.fit.x)) < 1) & (mathcore.standardise(self.fit.y) > 1)
-            self.wait_for("Yet")
-            self.play(self.cloud.to(muted=0.9 * ~risen, colour=np.where(risen, "second", "data")))
+        self.pulls = Segments(self.plot, x, self.perfect(x), x, self.fit.line(x), colour="residual", tips="arrow")
+        self.play(leave(*self.step), self.zoom_out(), self.cloud.to(muted=0.7))
+        self.play(self.pulls.enter(seconds=3, lag=0.6, order=np.abs(x - self.fit.x_mean)))
+
+    @beat()
+    def backwards(self) -> None:
+        if not self.heights:
+            return
+        tallest = mathcore.group_mean(self.fit, mathcore.standardise(self.fit.y) > 1.5)
+        self.know(children=rounded(tallest.y_z, 1), parents=rounded(tallest.x_z, 1))
+        self.say(
+            "It works backwards too. The tallest children have less tall parents. So heights are not evening out. An imperfect link is all it takes."
+        )
+        self.play(leave(self.pulls, self.line), self.single_out(tallest))
+        dot = self.gather(tallest)
+        self.play(Tag("children +{children} SD\nparents +{parents} SD", dot, side="left", size=42).enter())
+        perfect_x = self.fit.x_mean + tallest.y_z * self.fit.x_sd
+        self.play(
+            Segments(self.plot, perfect_x, dot.y, dot.x, dot.y, colour="residual", thickness=6, tips="arrow").enter(
+                seconds=2
+            )
+        )
 
     def tell(self, of_heights: str, in_general: str) -> None:
         self.say(of_heights if self.heights else in_general)
@@ -133,23 +157,31 @@ class Galton(Clip):
         return "nearer the mean." if group.regresses else "for this group, no nearer the mean."
 
     def follow(self, group: mathcore.GroupMean, name: str) -> None:
-        """Gather a group into its average, and set that against the diagonal."""
-        self.chosen |= group.rows
-        cloud, x, expected = self.cloud, group.x_mean, self.dashed.line()(group.x_mean)
-        colours, radii = np.where(self.chosen, "second", "data"), cloud.usual_radius * (1 + 0.5 * self.chosen)
-        start = Dots(self.plot, x, expected, colour="text", marker="ring", radius=14)
-        dot = Dots(self.plot, x, group.y_mean, colour="text", radius=12)
+        """Gather a group into its average, and set that against the diagonal in close-up."""
+        fit, x, expected = self.fit, group.x_mean, self.dashed.line()(group.x_mean)
+        self.play(self.single_out(group), *([leave(*self.group_marks), self.zoom_out()] if self.group_marks else []))
+        dot, start = self.gather(group), Dots(self.plot, x, expected, colour="text", marker="ring", radius=15)
+        near = span_of(fit.x_mean, x, pad=0.3), span_of(fit.y_mean, expected, group.y_mean, pad=0.3)
+        self.play(self.plot.to(x=near[0], y=near[1], seconds=1.5), self.cloud.to(pinning=0.0, muted=1.0))
         before, after = ("parents", "children") if self.heights else ("{x}", "{y}")
-        is_high = expected > self.fit.y_mean
-        corner = self.plot.at(x, self.plot.y_at(0 if is_high else 1))
-        words = f"ring: {before} {{{name}_x}}\ndot: {after} {{{name}_y}}"
-        tag = Tag(words, corner, side="top" if is_high else "bottom", size=42, leader=False)
-        tag.part(f"{name}_y").hide()
-        self.play(cloud.to(colour=colours, muted=np.where(group.rows, 0.0, 0.9), radius=radii), start.enter())
-        self.play(tag.gather({f"{name}_x": start.spot()}, seconds=1))
-        own = np.asarray(cloud.drawn())[:, group.rows[cloud.rows]]
-        copies = Dots(self.plot, *own, colour="second", radius=1.5 * cloud.usual_radius)
-        self.play(copies.land_as(dot, 1.6, x=x, y=group.y_mean), cloud.to(muted=0.9))
-        fall = Segments(self.plot, x, expected, x, group.y_mean, colour="residual", thickness=6)
-        self.play(fall.enter(), tag.part(f"{name}_y").enter(dot.spot()))
-        self.group_marks += [start, fall, dot, tag]
+        fall = Segments(self.plot, x, expected, x, group.y_mean, colour="residual", thickness=6, tips="arrow")
+        names = (
+            Tag(f"{before} {{{name}_x}}", start, side="left", size=44),
+            Tag(f"{after} {{{name}_y}}", dot, side="right", size=44),
+        )
+        self.play(enter(start, names[0], fall, names[1], stagger=0.4))
+        self.wait(0.6)
+        self.group_marks = [start, fall, dot, *names]
+
+    def single_out(self, group: mathcore.GroupMean) -> Tween:
+        return self.cloud.to(colour=np.where(group.rows, "second", "data"), muted=0.9 * ~group.rows)
+
+    def gather(self, group: mathcore.GroupMean) -> Dots:
+        own = np.asarray(self.cloud.drawn())[:, group.rows[self.cloud.rows]]
+        copies = Dots(self.plot, *own, colour="second", radius=1.5 * self.cloud.usual_radius)
+        dot = Dots(self.plot, group.x_mean, group.y_mean, colour="text", radius=12)
+        self.play(copies.land_as(dot, 1.4, x=group.x_mean, y=group.y_mean))
+        return dot
+
+    def zoom_out(self) -> Tween:
+        return self.plot.to(x=self.fit.x, y=self.y_range)

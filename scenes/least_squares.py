@@ -3,7 +3,7 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Boxes, Cell, Clip, Curve, Knob, Label, Means, Piles, Plot, Pour, Residuals, Segments
 from statreel.stage import Squares, Tag, Trend, Tween, Valley
-from statreel.stage import beat, enter, figure, gentle, leave, like, rounded, scatter, square_on
+from statreel.stage import beat, enter, figure, gentle, leave, like, out_and_back, rounded, scatter, square_on
 
 
 class LeastSquares(Clip):
@@ -93,17 +93,23 @@ class LeastSquares(Clip):
         self.play(self.ball.enter(), self.readout.enter())
 
     @beat(
-        "The best line passes through both means, so turn it about that point. The squares shrink, and the score falls."
+        "Lift the line or lower it, and the score only gets worse. At any slope, the best height runs through both means."
     )
-    def turn(self) -> None:
+    def height(self) -> None:
+        lift = (0.2 * self.ssr_now() / self.fit.n) ** 0.5
+        self.play(self.valley.to(y=(0, 1.25 * self.ssr_now()), seconds=0.5))
+        for way in (1, -1):
+            self.play(self.line.to(line=self.poor.shifted(way * lift), seconds=2.2, ease=out_and_back))
         means = Means(self.plot, self.fit)
-        self.pivot_name = Tag("both means", means.point.set(radius=12), side="bottom-right")
-        self.play(means.enter(), self.pivot_name.enter())
+        self.pivot = means.x, means.y, Tag("both means", means.point.set(radius=12), side="bottom-right")
+        self.play(means.enter(), self.pivot[2].enter())
+
+    @beat("So turn it about that point. The squares shrink, and the score falls.")
+    def turn(self) -> None:
         self.traced = Knob[float](self.slope_now)
         slopes = Cell(lambda: np.linspace(self.poor.slope, self.traced(), 80))
         self.add(Curve(self.valley, slopes, lambda: self.fit.ssr_at_slope(slopes()), colour="residual"))
-        self.wait_for("turn it")
-        self.play(self.turn_to(-0.1, seconds=4), *(mark.leave(3) for mark in (self.pivot_name, means.x, means.y)))
+        self.play(self.turn_to(-0.1, seconds=4), *(mark.leave(2) for mark in self.pivot))
 
     @beat("Turn too far, and the squares swell again. The scores trace out a valley.")
     def overshoot(self) -> None:
@@ -122,6 +128,7 @@ class LeastSquares(Clip):
         equation = Tag("{y_hat} = {intercept} + {slope} {x_var}", self.line, side="top-left", size=46)
         self.wait_for("Its formula")
         self.play(equation.gather(best))
+        self.wait(1.5)
 
     def turn_to(self, beyond: float, seconds: float) -> Tween:
         """Turn to the best slope, and this share of the whole turn beyond it."""

@@ -10,7 +10,7 @@ STATIONS = np.arange(1.0, 10, 2)
 EACH, CROWD = 4, 200
 BULGE = 1.1
 LEFT, RIGHT = STAGE.columns(3, 2)
-UPPER, LOWER = RIGHT.rows(9, 10, gap=8)
+UPPER, LOWER = RIGHT.rows(9, 10, gap=28)
 
 
 class Model(Clip):
@@ -141,7 +141,9 @@ class Model(Clip):
         self.play(self.rings.leave(0.3))
         self.trace(self.hill, np.array(heights), "doubt", to=self.slopes[-1])
 
-    @beat("With normal noise, it peaks just where the squares are least. The likeliest line is the least-squares line.")
+    @beat(
+        "A bar is short when its miss is long, and so its square is big. With normal noise, the likelihood peaks just where the squares are least."
+    )
     def least_squares(self) -> None:
         done = leave(*self.factors, self.product), mute(self.trial_bells, self.sticks)
         self.play(*done, Squares(self.cloud, self.line).enter())
@@ -150,8 +152,13 @@ class Model(Clip):
             LOWER, self.slopes, (0, 1.06 * ssr.max()), x_title="Slope of the line", y_title="{RSS}", ticks="x"
         )
         self.trace(valley, ssr, "residual", to=self.slopes[0])
-        self.play(self.slope.to(self.fit.slope, seconds=1.6))
-        self.play(*(Rule(plot, x=self.fit.slope, colour="fit").enter() for plot in (valley, self.hill)))
+        self.charts = valley, self.hill
+
+    @beat("So the line that makes the data likeliest is the least-squares line.")
+    def likeliest(self) -> None:
+        self.play(self.slope.to(self.fit.slope, seconds=2.2))
+        self.play(*(Rule(plot, x=self.fit.slope, colour="fit").enter() for plot in self.charts))
+        self.wait(1.5)
 
     def trace(self, plot: Plot, heights: mathcore.Floats, colour: str, to: float) -> None:
         """Turn the line from one extreme to the other, and chart a score as it goes."""

@@ -26,6 +26,10 @@ class Outlier(Clip):
         self.know(leverage=figure(self.edge.leverage(1), fixed(3)))
         self.plot, self.cloud = scatter(self.sample, PANEL, zoom=False)
         self.tall = span_of(fit.y, far, self.edge.squares_line(1)(np.array(fit.x_range)))
+        try:
+            self.rest: mathcore.Fit | None = mathcore.without_row(fit, self.edge.row)
+        except mathcore.DataError:
+            self.rest = None
         self.point = Dragged(self.middle)
         self.line = Trend(self.plot, self.point.squares_line)
 
@@ -58,32 +62,36 @@ class Outlier(Clip):
         self.play(self.point.back(), self.trail.leave(1))
         self.play(leave(self.dot, self.square), self.cloud.to(opacity=self.cloud.usual_opacity, seconds=0.5))
         self.pull(self.edge)
-        self.before = Tag("before", self.swing.start, side="bottom")
-        self.play(self.before.enter())
+        before = Tag("before", self.swing.start, side="bottom", size=38)
+        self.lever: list[Mark] = [self.square, self.trail, before, self.line_name, *self.swing]
+        self.play(before.enter())
 
-    @beat(
-        "Think of a see-saw, resting on the point of means. Slide our point in over the pivot, and it loses its power to turn the line."
-    )
+    @beat()
     def see_saw(self) -> None:
-        x, middle, floor = self.point.x, Cell(lambda: self.line.line().x0), self.plot.y_at(0.06)
-        pivot = Dots(self.plot, middle, lambda: self.line.line().y0, colour="text", marker="triangle", radius=18)
-        arm = Segments(self.plot, middle, floor, x, floor, colour="text", tips="arrows")
-        post = Segments(self.plot, x, floor, x, self.point.y, thickness=2, opacity=0.5)
-        self.lever: list[Mark] = [pivot, arm, post]
-        self.play(leave(self.square, self.trail, self.before, self.line_name, *self.swing), pivot.enter())
-        self.play(pivot.pulse(), enter(arm, post))
+        if self.rest is None:
+            return
+        self.say(
+            "Think of a see-saw, resting on the point of means. Slide our point in over the pivot. A tug there cannot turn the line."
+        )
+        self.inwards, before, self.lever = self.edge.to_the_middle(), self.lever, self.point.see_saw(self.plot)
+        self.play(leave(*before), enter(*self.lever))
         self.wait_for("Slide")
-        self.play(self.point.along(self.edge.to_the_middle()))
+        self.play(self.point.along(self.inwards, 2))
+        self.tug(2.5)
 
-    @beat("The further out it sits, the more power it has. That power is called its leverage.")
+    @beat()
     def leverage(self) -> None:
-        swing = Swing(self.line)
-        self.lever += [*swing, Label("leverage {leverage}", BANNER, size=46, leverage=self.point.leverage)]
-        self.play(swing.enter(), self.lever[-1].enter(seconds=0.5))
-        self.play(self.point.back(3.5))
+        if self.rest is None:
+            return
+        self.say(
+            "Further out, the same tug has a longer arm. The line follows a bigger share of it. That share is the point's leverage."
+        )
+        self.lever.append(Label("leverage {leverage}", BANNER, size=48, leverage=self.point.leverage))
+        self.play(self.point.along(self.inwards.reversed(), 2.5), self.lever[-1].enter())
+        self.tug(3.5)
 
     @beat(
-        "Put it back, and try a second kind of line. This one keeps the sum of plain distances least, with no squares."
+        "Put it back, and try a second kind of line. This one keeps the sum of vertical distances least, with no squares."
     )
     def absolute_distance(self) -> None:
         point = self.point
@@ -121,8 +129,7 @@ class Outlier(Clip):
 
     @beat()
     def leave_it_out(self) -> None:
-        try:
-            rest = mathcore.without_row(self.fit, self.edge.row)
+        if rest := self.rest:
             self.know(without=self.slope_figure(rest.slope), with_it=self.slope_figure(self.fit.slope))
             sways = mathcore.sways(self.fit, rest)
             verdict = (
@@ -134,8 +141,7 @@ class Outlier(Clip):
                 "Back to the real data, with a slope of {with_it}. Leave that point out, and it is {without}. "
                 + verdict
             )
-        except mathcore.DataError:
-            rest = None
+        else:
             self.say("Back to the real data. Without that point there would be no line to fit, so check it with care.")
         self.play(leave(self.twin, *self.marks_on(self.twin), *self.names, self.square))
         y = span_of(self.fit.y, np.clip((rest or self.fit).line(self.edge.x(0)), *self.tall))
@@ -155,6 +161,11 @@ class Outlier(Clip):
         others = self.cloud.usual_opacity * (np.arange(self.fit.n) != drag.row)
         self.play(enter(self.dot, self.square, self.trail, stagger=0.1), self.cloud.to(opacity=others))
         self.play(move)
+
+    def tug(self, seconds: float) -> None:
+        swing = Swing(self.line)
+        self.play(swing.enter(), self.point.tug(self.plot.y_at(0.15), seconds))
+        self.remove(*swing)
 
     def reading(self, words: str, line: Trend, box: Box) -> Label:
         now = Cell(lambda: self.slope_figure(line.line().slope))

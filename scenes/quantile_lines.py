@@ -1,10 +1,9 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import SCREEN, STAGE, Area, Box, Boxes, Bracket, Cell, Clip, Dots, Knob, Label, Residuals, Segments
-from statreel.stage import Tag, Trend, UnsuitableDataError, Within
-from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, line_figures, percent, scatter, short
-from statreel.stage import span_of
+from statreel.stage import SCREEN, STAGE, Area, Box, Boxes, Bracket, Cell, Clip, Dots, Knob, Label, Segments, Tag
+from statreel.stage import Trend, TugOfWar, UnsuitableDataError, Within
+from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, like, line_figures, percent, scatter, span_of
 
 
 FEWEST_ROWS = 10
@@ -33,7 +32,7 @@ class QuantileLines(Clip):
             line = self.sweep.at(quantile)
             self.know(**line_figures(fit, line, f"{name}_"))
             self.know(**{f"{name}_share": figure(line.share_below(fit.x, fit.y), percent())})
-        self.left, self.right = STAGE.columns(4, 1)
+        self.left, self.right = STAGE.columns(5, 2)
         self.plot, self.cloud = scatter(self.sample)
         self.line = Trend(self.plot, fit.line)
         self.share = Cell(lambda: self.line.line().share_below(fit.x, fit.y))
@@ -63,53 +62,54 @@ class QuantileLines(Clip):
         self.under = Dots(
             self.plot, x, y, radius=lambda: radius * self.is_under(), marker="diamond", colour="second", layer=-28
         )
-        words, panel, self.price_box = self.right.rows(1, 4, 1, gap=8)
-        gauge = Within(panel.inset(96, 14))
+        words, panel = self.right.rows(1, 7, gap=8)
+        column, self.rope = panel.inset(0, 14).columns(1, 3.4, gap=36)
+        gauge, colours = Within(column), self.context.theme.rows(["data", "second"])
+        sides = self.cloud.to(colour=lambda: colours[self.line.line().is_above(self.fit.x, self.fit.y).astype(int)])
         share = Cell(lambda: figure(self.share(), percent()))
         self.gauge = (
             Boxes(gauge, 0, 0, 1, 1, colour="data", fill=0.12),
             Boxes(gauge, 0, 0, 1, self.share, colour="second", fill=0.8),
-            Label("{share} lie under\nthe line", words, size=40, colour="second", share=share),
+            Label("{share} under the line", words, anchor="left", size=42, colour="second", share=share),
         )
-        self.play(self.under.enter(seconds=1.5, lag=0.6, order=x), enter(*self.gauge))
+        self.play(self.under.enter(seconds=1.5, lag=0.6, order=x), sides, enter(*self.gauge))
 
     @beat(
-        "Now count each miss by its length, with no squaring. Let a miss below cost nine times one above. The cheapest line sinks to the 10th percentile, or 0.1 quantile."
+        "Now hold a tug of war. Each point above the line pulls it up, with a force of 1. Each point under it pulls down, with a force of 9."
+    )
+    def tug_of_war(self) -> None:
+        self.tug = TugOfWar(self.rope, self.fit, self.line.line, self.quantile)
+        self.play(self.tug.knot.enter(), self.line.pulse(1.5))
+        self.play(enter(*self.tug.up))
+        self.wait_for("Each point under")
+        self.play(enter(*self.tug.down))
+
+    @beat(
+        "The line moves until the pulls are about even. One point under it can hold nine above. So this is the line of the 10th percentile, or 0.1 quantile."
     )
     def tenth(self) -> None:
-        rows = np.arange(self.fit.n)[self.cloud.rows]
-
-        def prices() -> mathcore.Floats:
-            weights = np.ones(self.fit.n)
-            weights[rows] = 0.1 + 0.8 * np.where(self.is_under(), 1 - self.quantile(), self.quantile())
-            return weights
-
-        self.misses = Residuals(self.cloud, self.line, opacity=prices)
-        price = Cell(lambda: short(round(1 / self.quantile() - 1, 2), 2))
-        self.price = Label("a miss below\ncosts × {price}", self.price_box, colour="residual", price=price)
-        self.play(self.misses.enter(), self.price.enter())
-        self.wait_for("The cheapest")
-        self.play(self.line.to(line=lambda: self.sweep.at(self.quantile()), seconds=2.2))
+        self.play(self.line.to(line=lambda: self.sweep.at(self.quantile()), seconds=4, ease=gentle))
+        self.wait_for("So this")
         rank = Cell(lambda: round(100 * self.quantile()))
         self.line_name = corner_tag("percentile {rank}", self.plot, self.fit.slope, colour="fit", rank=rank)
         self.play(self.line_name.enter())
 
     @beat()
     def median(self) -> None:
-        self.sweep_to(0.5, "median", "Even out the costs, and it climbs to the median line.")
+        self.sweep_to(0.5, "median", "Even out the forces, and it climbs to the median line.")
 
     @beat()
     def ninetieth(self) -> None:
-        self.sweep_to(0.9, "high", "Reverse the costs, and it reaches the 90th percentile.")
+        self.sweep_to(0.9, "high", "Reverse the forces, and it reaches the 90th percentile.")
 
     @beat("Each percentile has a line of its own. The slopes are {low_slope}, {median_slope} and {high_slope}.")
     def three_lines(self) -> None:
         self.keep()
         (left, right), ends = STAGE.columns(5, 2, gap=48), self.sweep.lines(self.plot.x_at(1))
         self.play(
-            leave(self.under, self.misses, self.price, self.line, self.line_name, *self.gauge),
+            leave(self.under, *self.tug, self.line, self.line_name, *self.gauge),
             self.plot.to(box=left, y=span_of(self.plot.y_span(), ends, pad=0.01)),
-            self.cloud.to(muted=0.4),
+            self.cloud.to(muted=0.4, colour="data"),
         )
         words = (
             "10th percentile\n{low_intercept} + {low_slope} {x_var}",
@@ -135,10 +135,12 @@ class QuantileLines(Clip):
         at = Knob(low)
         ends = Cell(lambda: (self.sweep.at(0.1)(at()), self.sweep.at(0.9)(at())))
         gap = Bracket(self.plot, ends, x=at, colour="residual")
-        self.play(gap.enter(seconds=0.6))
-        self.play(at.to(low + 0.8 * (high - low), seconds=3, ease=gentle))
-        average = Trend(self.plot, self.fit.line, colour="text", thickness=4)
-        self.play(enter(average, Tag("the average", average, side="bottom", size=38)))
+        width = Cell(lambda: figure(ends()[1] - ends()[0], like(self.fit.y_sd, 3)))
+        self.play(
+            gap.enter(seconds=0.6),
+            corner_tag("10th to 90th: {width}", self.plot, self.fit.slope, colour="residual", width=width).enter(),
+        )
+        self.play(at.to(low + 0.8 * (high - low), seconds=4.5, ease=gentle))
 
     def keep(self) -> None:
         """Leave a trace of the line as it is."""

@@ -44,7 +44,9 @@ class ResidualPlots(Clip):
     def subtract(self) -> None:
         self.play(self.taken.to(1.0, seconds=3.5), self.plot.to(y=self.flat, y_title="Residual", seconds=3.5))
 
-    @beat("Now set the data beside it, and give the line a wrong slope. A tilt is left in the residuals.")
+    @beat(
+        "Now set the data beside it, and move the line off the best fit. A tilt is left in the residuals, and their sum strays from 0."
+    )
     def wrong_line(self) -> None:
         fit, wrong = self.fit, mathcore.poor_line(self.fit, off=0.45, lift=0.15)
         style = like(abs(fit.n * fit.mean_residual_of(wrong)))

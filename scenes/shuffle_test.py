@@ -2,8 +2,8 @@ import numpy as np
 
 import mathcore
 from statreel.stage import STAGE, Anchor, Clip, Curve, Dots, Formula, Histogram, Label, Rule, Segments, Tag, Trend
-from statreel.stage import beat, enter, figure, histogram_plot, leave, p_value, parameter, scatter, span_of
-from statreel.stage import together
+from statreel.stage import beat, enter, figure, histogram_plot, leave, p_value, parameter, percent, scatter
+from statreel.stage import span_of, together
 
 BRISK = 20
 OUTWARDS: tuple[Anchor, Anchor] = "left", "right"
@@ -22,6 +22,7 @@ class ShuffleTest(Clip):
         self.diagnosis = mathcore.diagnose(fit)
         self.know(shuffles=test.count, extreme=test.extreme_count, p=figure(test.p_value, p_value))
         self.know(null_sd=test.null_sd, se=fit.slope_se, luck=test.slopes[0])
+        self.know(share=figure(test.extreme_count / test.count, percent(1)))
         self.left, right = STAGE.columns(1, 1)
         self.readout, panel = right.rows(1, 4)
         self.plot, self.cloud = scatter(self.sample, zoom=False)
@@ -83,7 +84,10 @@ class ShuffleTest(Clip):
     def bell(self) -> None:
         is_rough = not self.diagnosis.can_tell or self.diagnosis.rests_on_one_row
         rough = " With these data it is only a rough guide." if is_rough else ""
-        self.say("Lay a normal curve over them. Its SD, {null_sd}, follows from the two SDs and n alone." + rough)
+        self.say(
+            "Theory foretells this pile, as a normal curve. Its SD, {null_sd}, follows from the two SDs and n alone."
+            + rough
+        )
         bins, sd = self.pile.bins, self.test.null_sd
         x = np.linspace(bins.low, bins.high, 200)
         counts = bins.expected_counts(mathcore.normal_density(x, 0, sd), self.test.count)
@@ -127,6 +131,13 @@ class ShuffleTest(Clip):
         ]
         self.play(enter(*self.counts))
 
+    @beat("{extreme} of {shuffles} did. That is {share} of the shuffles.")
+    def count(self) -> None:
+        low, high = self.test.tail_counts
+        self.sum = Formula("({low:fit} + {high:fit}) / {shuffles} = {share:fit}", self.readout, low=low, high=high)
+        self.play(self.sum.gather({"low": self.counts[0].part("tail"), "high": self.counts[1].part("tail")}, seconds=2))
+        self.wait(1)
+
     @beat()
     def verdict(self) -> None:
         if self.test.is_clear != self.diagnosis.is_clear:
@@ -135,13 +146,11 @@ class ShuffleTest(Clip):
             verdict = "Luck alone would rarely give a slope this steep. That points to a link, but not to its cause."
         else:
             verdict = "Luck could well give such a slope, though a real link may too."
-        self.say(
-            "{extreme} of {shuffles} did. Count the real data too, and that share is the p-value: p = {p}. " + verdict
-        )
+        self.say("The real data count as one more. With them, that share is the p-value: p = {p}. " + verdict)
         share = "p = ({low:fit} + {high:fit} + 1) / ({shuffles} + 1) = {p:fit}"
         low, high = self.test.tail_counts
         answer = Formula(share, self.readout, low=low, high=high)
-        self.play(answer.gather({"low": self.counts[0].part("tail"), "high": self.counts[1].part("tail")}, seconds=1.8))
+        self.play(self.sum.becomes(answer, seconds=1.8))
         self.wait_for("is the p-value")
         self.play(answer.part("p").pulse(1.5))
         self.wait_for(verdict)

@@ -74,7 +74,7 @@ class SlopeIntercept(Clip):
     def to_zero(self) -> None:
         fit = self.fit
         self.play(leave(self.across, self.up, self.run_name, self.rise_name, self.ratio))
-        x, y = span_of(self.whole[0], 0, pad=0.04), span_of(self.whole[1], fit.intercept, pad=0.04)
+        x, y = span_of(self.whole[0], 0, pad=0.08), span_of(self.whole[1], fit.intercept, pad=0.08)
         self.axis = Rule(self.plot, x=0)
         self.play(
             self.plot.to(x=x, y=y), self.axis.enter(), self.equation.appear(), self.cloud.to(muted=0.0, pinning=1.0)
@@ -87,8 +87,10 @@ class SlopeIntercept(Clip):
         )
         self.play(self.dot.enter(seconds=0.4), self.beyond.appear(seconds=0.4))
         self.play(self.x.to(0.0, seconds=1.6))
-        self.height = Tag("intercept {intercept}", self.dot, side="top-right")
-        self.play(self.height.gather(self.equation))
+        zero = float(np.clip(0, *y))
+        bar = Segments(self.plot, 0, zero, 0, fit.intercept, colour="second", thickness=10)
+        self.height = Tag("{intercept}", self.dot, side="top-left", size=42)
+        self.play(bar.enter(), self.height.gather(self.equation))
 
     @beat()
     def no_data_there(self) -> None:
@@ -103,7 +105,11 @@ class SlopeIntercept(Clip):
         bottom, top = self.plot.y_span()
         gap = Boxes(self.plot, self.edge, bottom, 0, top, colour="chance", fill=0.16, thickness=0, sideways=True)
         self.play(gap.enter(seconds=1.5))
-        self.play(Tag("no data", self.plot.at(self.edge / 2, top), side="bottom", colour="chance").enter())
+        self.play(
+            Tag(
+                "no data from\n0 to {nearest}", self.plot.at(self.edge / 2, top), side="bottom", colour="chance"
+            ).enter()
+        )
 
     @beat()
     def sliders(self) -> None:
@@ -155,3 +161,4 @@ class SlopeIntercept(Clip):
             self.play(self.line.to(line=end, seconds=seconds), step.enter(seconds=seconds))
         equation = Tag("{y_hat} = {intercept:second} + {slope} {x_var}", self.line, side="top-left", size=42)
         self.play(equation.enter(), self.map.ball.pulse(), self.squares.mute())
+        self.wait(2)

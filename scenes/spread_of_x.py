@@ -70,12 +70,8 @@ class SpreadOfX(Clip):
         self.room = Knob(self.right.inset(0, 180))
         words, rail = (lambda: self.room().rows(1, 4, gap=0)[0]), (lambda: self.room().rows(1, 4, gap=0)[1])
         reach = 1.08 * np.abs(self.now().lines.slopes - self.truth.slope).max()
-        axis = Plot(
-            rail,
-            (self.truth.slope - reach, self.truth.slope + reach),
-            (0, 1),
-            x_title="Slope; the dashes mark the true one",
-            axes="x",
+        self.axis = axis = Plot(
+            rail, (self.truth.slope - reach, self.truth.slope + reach), (0, 1), x_title="Slope", axes="x"
         )
         slopes = Cell(lambda: self.now().lines.slopes)
         self.rug = Segments(
@@ -129,6 +125,13 @@ class SpreadOfX(Clip):
     def more_points(self) -> None:
         self.swap(Slider("points, n: {n}", self.dial, self.count, (0, MOST_POINTS), colour="second", n=self.n), "rows")
         self.play(self.count.to(float(MOST_POINTS), seconds=4, ease=gentle))
+
+    @beat("So less noise helps, and more points help. But where we can choose x, we can also spread it wide.")
+    def moral(self) -> None:
+        self.play(leave(*self.slider, self.rule, self.reading, self.axis, *self.marks_on(self.axis)))
+        self.play(self.plot.to(box=STAGE), self.sd.to(1.0), self.count.to(float(POINTS)), self.reach.to(1.0))
+        self.wait_for("But")
+        self.play(self.reach.to(5.0, seconds=3.5, ease=gentle))
 
     def swap(self, slider: Slider, term: str) -> None:
         self.play(leave(*self.slider))

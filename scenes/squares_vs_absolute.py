@@ -34,14 +34,16 @@ class SquaresVsAbsolute(Clip):
         self.bins = mathcore.Bins.between(0.05, 0.95, 36)
         self.contests: list[Contest] = []
 
-    @beat("What number best stands for these values? Guess, and add the squared misses. They are least at the mean.")
+    @beat(
+        "What number best stands for these values? Try one guess after another, and add the squared misses. They are least at the mean."
+    )
     def mean(self) -> None:
         self.values, self.top = Knob(VALUES), Knob(7.0)
         self.middle = Cell(lambda: mathcore.Middle(self.values()))
         self.plot = Plot(FLAT[0], (-1.5, 9.5), lambda: (0, self.top()), y_title="Values", ticks="y")
         self.cloud = Cloud(self.plot, np.arange(1.0, len(VALUES) + 1), self.values)
         self.play(enter(self.plot, self.cloud, stagger=0.5))
-        self.wait_for("Guess")
+        self.wait_for("Try")
         self.flat: list[Mark] = []
         self.lines: list[Trend] = []
         self.search(0, Squares, lambda guess: self.middle().squares(guess), lambda: self.middle().mean)
@@ -51,10 +53,14 @@ class SquaresVsAbsolute(Clip):
         self.play(self.misses.leave())
         self.search(1, Residuals, lambda guess: self.middle().distances(guess), lambda: self.middle().median)
 
-    @beat("Now drag one value away. The mean follows it, and the median stays.")
+    @beat(
+        "Now drag one value away. Its square balloons, so the mean follows it. Its distance grows too, but the median stays."
+    )
     def stray(self) -> None:
-        self.play(self.misses.leave(), self.top.to(13.0))
-        self.play(self.values.to(np.where(VALUES.max() > VALUES, VALUES, 12.5), seconds=3, ease=gentle))
+        is_top = np.arange(len(VALUES)) == VALUES.argmax()
+        self.flat += [square := Squares(self.cloud, self.lines[0], lean=-1, opacity=1.0 * is_top), self.misses]
+        self.play(self.misses.to(opacity=1.0 * is_top, colour="second"), self.top.to(13.0), square.enter())
+        self.play(self.values.to(np.where(is_top, 12.5, VALUES), seconds=4.5, ease=gentle))
 
     @beat(
         "Now put such a stack of values at every x. Least squares runs through their means, and least distances through their medians."
@@ -69,7 +75,7 @@ class SquaresVsAbsolute(Clip):
         self.add(self.cloud.set(x=np.full(len(x), STACKS[0])))
         self.play(self.cloud.to(x=x))
         self.fit_both()
-        self.names = [
+        self.names: list[Mark] = [
             Tag("least squares: means", self.lines[0]),
             Tag("least distances: medians", self.lines[1], side="bottom"),
         ]
@@ -83,8 +89,8 @@ class SquaresVsAbsolute(Clip):
         self.play(leave(self.cloud, *self.lines, *self.names), self.plot.to(y=(-2.5, 9.5)))
         self.cloud, truth = Cloud(self.plot, self.normal.x[0], self.normal.y[0]), dashed_line(self.plot, self.truth)
         self.fit_both()
-        self.true_name = Tag("true line", truth, side="bottom")
-        self.play(enter(truth, self.true_name, self.cloud))
+        self.names = [Tag("true line", truth, side="bottom")]
+        self.play(enter(truth, *self.names, self.cloud))
         self.wait_for("Then")
         self.play(enter(*self.lines, stagger=0.6))
 
@@ -107,6 +113,9 @@ class SquaresVsAbsolute(Clip):
         wild = np.abs(self.heavy.noise).max(axis=1)
         self.telling = self.heavy.fit(int(np.argmax(np.abs(self.heavy.lines.slopes - self.truth.slope) * (wild < 9))))
         self.play(self.cloud.to_sample(self.telling, seconds=2))
+        rings = self.cloud.rings(np.abs(self.cloud.fit().residuals_of(self.truth)) > 3)
+        self.play(rings.enter(seconds=0.6))
+        self.names = [rings]
 
     @beat("Sample again and again with this noise. Fit both lines, and keep their slopes as before.")
     def heavy_noise(self) -> None:
@@ -123,6 +132,7 @@ class SquaresVsAbsolute(Clip):
         self.play(leave(self.plot, *self.marks_on(self.plot)))
         self.contests[0].box.set(LEFT)
         self.play(*(mark.appear() for mark in self.contests[0]))
+        self.wait(2)
 
     def search(
         self, way: int, misses: type[Squares | Residuals], cost: Callable[[Any], Any], best: Live[float]
@@ -147,7 +157,7 @@ class SquaresVsAbsolute(Clip):
 
     def collect(self, contest: Contest) -> None:
         self.contests.append(contest)
-        self.play(self.plot.to(box=LEFT), self.true_name.leave())
+        self.play(self.plot.to(box=LEFT), leave(*self.names))
         self.play(contest.enter(), contest.true_name.enter())
         for turn in range(BRISK):
             seconds, pairs = max(0.6 * 0.7**turn, 0.19), zip(contest.piles, self.lines, strict=True)

@@ -1,7 +1,7 @@
 import mathcore
 from mathcore import Pattern
-from statreel.stage import SCREEN, STAGE, Bracket, Card, Clip, Cloud, Dots, Knob, Label, Means, Plot, Pour, Products
-from statreel.stage import Residuals, Rule, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley
+from statreel.stage import SCREEN, STAGE, Bracket, Card, Clip, Cloud, Dots, Knob, Label, Mark, Means, Plot, Pour
+from statreel.stage import Products, Residuals, Rule, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley
 from statreel.stage import around_zero, beat, caution, corner_tag, ends_of, enter, figure, flight, gentle, leave, mute
 from statreel.stage import p_value, percent, scatter, span_of, sums_of_squares, together, unmute
 
@@ -61,13 +61,13 @@ class Summary(Clip):
     def how_well(self) -> None:
         self.play(leave(*self.step), self.cloud.unmute())
         card = self.next_card("2. How well?", "{R2} = {r_squared}", "fit")
-        bar = SumBar(lambda: card.picture().slice(0.25, 0.62), lambda: self.fit.r_squared_of(self.line.line()))
+        bar = SumBar(lambda: card.picture().slice(0.15, 0.6), lambda: self.fit.r_squared_of(self.line.line()))
         self.play(self.line.to(line=self.fit.mean_line), self.squares.appear())
         self.play(Pour(self.squares, bar.left).enter(seconds=1.5), bar.left.enter(seconds=1.5), bar.outline.appear())
         self.add(card.keep(*bar)[1].set(fill=0.75))
         self.play(self.line.to(line=self.fit.line, seconds=2))
-        share = Label("{share}", lambda: card.picture().slice(0.66, 1), anchor="top-left", size=40, colour="fit")
-        self.play(enter(*card.keep(share), card.finding), self.squares.leave())
+        self.share = Label("{share}", lambda: card.picture().slice(0.64, 1), anchor="top-left", size=40, colour="fit")
+        self.play(enter(self.share, card.finding), self.squares.leave())
 
     @beat()
     def what_is_left(self) -> None:
@@ -76,7 +76,7 @@ class Summary(Clip):
             "Third: does a line suit the data? Take the residuals out, and look. " + verdict + caution(self.diagnosis)
         )
         card = self.next_card(
-            "3. Does it suit?", "one far point" if self.diagnosis.rests_on_one_row else finding, "residual"
+            "3. Does it suit?", "one far point" if self.diagnosis.rests_on_one_row else finding, "residual", self.share
         )
         near, misses = fit.residuals[self.plot.holds(fit.x, fit.y)], Residuals(self.cloud, self.line)
         flat = Plot(card.picture, self.plot.x_span(), span_of(near, -near), y_title="Residual", axes="y", ticks="")
@@ -128,8 +128,8 @@ class Summary(Clip):
         self.wait_for("It does not")
         self.play(together(*(card.finding.pulse() for card in self.cards), stagger=0.6))
 
-    def next_card(self, heading: str, finding: str, colour: str) -> Card:
-        gone = [leave(*card) for card in self.cards[-1:]]
+    def next_card(self, heading: str, finding: str, colour: str, *also: Mark) -> Card:
+        gone = [leave(*card, *also) for card in self.cards[-1:]]
         self.cards.append(Card(RIGHT, heading, finding, colour=colour))
         self.play(together(*gone, self.cards[-1].heading.enter(), stagger=1))
         return self.cards[-1]

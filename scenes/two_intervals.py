@@ -10,7 +10,7 @@ from statreel.stage import own_units, parameter, span_of, steady, together, view
 
 FEWEST, GROWTH = 6, 100
 BANNER, BELOW = STAGE.rows(1, 9, gap=8)
-READINGS = BANNER.columns(1, 1)
+READINGS = BANNER.columns(5, 5, 4, gap=32)
 LEFT, RIGHT = BELOW.columns(1, 1, gap=56)
 MEAN_WORDS, MEAN_RULE, CASE_WORDS, CASE_RULE = RIGHT.rows(1, 3, 1, 3, gap=8)
 
@@ -137,8 +137,8 @@ class TwoIntervals(Clip):
 
     @beat("Suppose we had only {fewest} rows. Both bands grow, and most of all far from the mean of x.")
     def few_rows(self) -> None:
-        self.supposed, corner = self.mean.supposed_dots(self.rng), BELOW.rows(1, 4)[0].slice(0.5, 1)
-        self.count = Label("supposing n = {n}", corner, size=44, plate=True, n=self.n)
+        self.supposed = self.mean.supposed_dots(self.rng)
+        self.count = Label("supposing n = {n}", READINGS[2], size=44, n=self.n)
         self.credit("Simulated data")
         back = self.plot.to(x=self.bulk[0], y=self.bulk[1])
         self.play(leave(self.cloud, *self.end), self.supposed.appear(), self.count.enter(), back)

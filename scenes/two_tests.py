@@ -1,7 +1,8 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Anchor, Bells, Cell, Clip, Cloud, Dots, Plot, Rule, Segments, Tag, Trend
+from statreel.stage import STAGE, Anchor, Bells, Boxes, Cell, Clip, Cloud, Dots, Knob, Label, Mark, Plot, Rule
+from statreel.stage import Segments, Tag, Trend
 from statreel.stage import beat, dashed_line, enter, figure, leave, parameter, percent, rounded, short, simulated
 from statreel.stage import span_of, together
 
@@ -51,27 +52,57 @@ class TwoTests(Clip):
         self.follow(self.top, "top tenth's average: {score}", "text", "top")
         self.follow(self.bottom, "bottom tenth's: {score}", "second", "bottom")
 
-    @beat("Test them again, with every skill as it was. Only the luck is new. Both groups slide towards the middle.")
+    @beat("Look at the top tenth's lead over the average. About half of it is skill, and the rest is luck.")
+    def skill_and_lead(self) -> None:
+        skill = self.tests.mean_skill(self.top.rows)
+        mean = Rule(self.plot, y=self.tests.mean)
+        parts = Segments(
+            self.plot, skill, [self.tests.mean, skill], skill, [skill, self.top.x_mean], thickness=14, layer=-5
+        )
+        self.lead: list[Mark] = [parts.set(colour=["doubt", "residual"])]
+        for words, y, colour in (("skill", self.tests.mean, "doubt"), ("luck", self.top.x_mean, "residual")):
+            self.lead.append(Tag(words, self.plot.at(skill, (y + skill) / 2), side="right", size=40, colour=colour))
+        self.names.append(
+            Tag("everyone's average", self.plot.at(self.plot.x_at(1), self.tests.mean), side="bottom", colour="chance")
+        )
+        self.play(enter(mean, self.names[-1]), self.diagonal_name.leave(), self.cloud.to(opacity=0.25))
+        self.wait_for("About")
+        self.play(parts.enter(seconds=2, lag=0.5), enter(*self.lead[1:], stagger=1.2))
+
+    @beat(
+        "Test them again, with every skill as it was. Only the luck is new. Both groups slide towards the middle. This is regression to the mean."
+    )
     def new_luck(self) -> None:
-        self.play(self.diagonal_name.leave())
-        self.wait_for("as it was")
+        self.play(leave(*self.lead), self.cloud.to(opacity=self.cloud.usual_opacity))
+        self.wait_for("Only")
         self.play(self.cloud.to(y=self.fit.y, seconds=4), self.plot.to(y_title="Score on the second test"))
 
     @beat(
-        "Give half the bottom tenth a useless pill, and it seems to work. But the other half gains too, and any gap between them is chance. A treatment needs a comparison group."
+        "That can fool us. Give a useless pill to a random half of the bottom tenth. They improve, so it seems to work."
     )
     def treatment(self) -> None:
-        pill = np.arange(self.fit.n) % 2 == 0
-        halves = [mathcore.group_mean(self.fit, self.bottom.rows & half) for half in (pill, ~pill)]
-        scores = span_of([(half.x_mean, half.y_mean) for half in halves], pad=0.35)
-        self.chart = Plot(RIGHT, (0, 4), scores, y_title="Average score of the bottom tenth", ticks="y")
-        self.play(together(self.plot.to(box=LEFT), self.chart.enter(), stagger=0.7), leave(*self.names))
-        self.gain(halves[0], 1, "with the pill", "second")
-        self.wait_for("But")
-        self.gain(halves[1], 3, "without it", "chance")
+        self.splits = [mathcore.gains_of_halves(self.fit, self.bottom.rows, self.rng) for _ in range(5)]
+        self.gains = Knob(self.splits[0])
+        self.chart = Plot(
+            RIGHT, (0, 4), (0, 1.25 * np.max(self.splits)), y_title="Average gain on the second test", ticks="y"
+        )
+        self.play(leave(*self.names), self.cloud.to(muted=~self.bottom.rows))
+        self.play(together(self.plot.to(box=LEFT), self.chart.enter(), stagger=0.7))
+        self.wait_for("They")
+        self.show_gain(0, "with the pill")
 
     @beat(
-        "Now plot the second score against the first, and fit a line. Half the variance is skill, which lasts. So the slope is about a half: {slope}."
+        "But the other half improves too. Split them anew, and the gap shifts: it is only chance. A treatment needs a comparison group."
+    )
+    def comparison(self) -> None:
+        self.show_gain(1, "without it")
+        self.wait_for("Split")
+        for gains in self.splits[1:]:
+            self.play(self.gains.to(gains, seconds=0.5))
+            self.wait(0.6)
+
+    @beat(
+        "Now plot the second score against the first, and fit a line. About half of any lead is skill, which lasts. So the slope is about a half: {slope}."
     )
     def half_slope(self) -> None:
         others = self.marks_on(self.plot, but=(self.cloud, self.diagonal))
@@ -83,9 +114,7 @@ class TwoTests(Clip):
         self.play(self.line.to(line=self.fit.line, seconds=1.5))
         self.play(Tag("slope {slope}", self.line, side="bottom", slope=lambda: self.line.line().slope).enter())
 
-    @beat(
-        "Now picture a different test, whose two scores have r = {reliability}. Follow the people who scored +{high} SD. In theory, they average +{expected} SD the next time."
-    )
+    @beat("Now picture a different test, whose two scores have r = {reliability}. In SD units, the slope is r.")
     def real_retest(self) -> None:
         units, other = (self.tests.mean, self.tests.score_sd), self.other
         self.play(
@@ -93,6 +122,12 @@ class TwoTests(Clip):
             self.cloud.to(colour="data", radius=self.cloud.usual_radius, muted=0.5),
         )
         self.play(self.cloud.to(x=other.fit.x, y=other.fit.y, seconds=2), self.line.to(line=other.true_line, seconds=2))
+
+    @beat(
+        "Follow the people who scored +{high} SD. In theory, they average r times that the next time: +{expected} SD."
+    )
+    def high_scorers(self) -> None:
+        other = self.other
         self.first, self.second = other.score_at(HIGH), other.score_at(other.expected_z(HIGH))
         start = Dots(self.plot, self.first, self.first, colour="text", marker="ring", radius=14)
         self.dot = Dots(self.plot, self.first, self.first, colour="text")
@@ -103,7 +138,9 @@ class TwoTests(Clip):
         self.play(enter(start, self.dot, Tag("+{high} SD", start, side="top-left", size=40), stagger=0))
         self.play(self.dot.to(y=self.second, seconds=1.2))
         clear = self.plot.area().slice(0, 0.55)
-        self.play(Tag("+{expected} SD", self.dot, side="bottom-left", size=40, within=clear).enter())
+        self.play(
+            Tag("{reliability} × {high} = +{expected} SD", self.dot, side="bottom-left", size=40, within=clear).enter()
+        )
 
     @beat(
         "If their scores follow a bell curve, then {lower} of them do worse. Nobody got less able: their luck just did not come back."
@@ -127,12 +164,10 @@ class TwoTests(Clip):
             Segments(self.plot, skill, group.x_mean, skill, score, colour="fit", thickness=8, tips="arrow", layer=-5)
         )
 
-    def gain(self, half: mathcore.GroupMean, x: float, words: str, colour: str) -> None:
-        arrow = Segments(self.chart, x, half.x_mean, x, half.y_mean, colour=colour, thickness=10, tips="arrow")
-        self.play(
-            Tag(words, self.chart.at(x, half.x_mean), side="bottom", colour=colour).enter(), arrow.enter(seconds=1.5)
+    def show_gain(self, half: int, words: str) -> None:
+        x, gain = 1 + 2 * half, Cell(lambda: self.gains()[half])
+        bar = Boxes(self.chart, x - 0.6, 0, x + 0.6, gain, colour="second", fill=0.7 - 0.5 * half)
+        name = Label(
+            words + "\n{gain}", self.chart.at(x, gain), anchor="bottom", offset=(0, 14), size=38, gain=rounded(gain, 1)
         )
-        first, second = rounded(half.x_mean, 0), rounded(half.y_mean, 0)
-        self.play(
-            Tag("{first} → {second}", self.chart.at(x, half.y_mean), colour=colour, first=first, second=second).enter()
-        )
+        self.play(together(bar.enter(seconds=1.2), name.enter(), stagger=0.8))

@@ -80,6 +80,7 @@ from statreel.stage.trend import (
     rise_over_run,
     square_on,
 )
+from statreel.stage.tug import TugOfWar
 from statreel.stage.valley import CostChart, SliderMap, Valley
 from statreel.stage.worksheet import Worksheet
 
@@ -145,6 +146,7 @@ __all__ = [
     "Tag",
     "TitleCard",
     "Trend",
+    "TugOfWar",
     "Tween",
     "UnsuitableDataError",
     "UserError",

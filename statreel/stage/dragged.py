@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from mathcore import Drag
 from statreel.stage.cells import Cell
-from statreel.stage.marks import Dots
-from statreel.stage.motion import Knob, Tween, gentle
+from statreel.stage.mark import Mark
+from statreel.stage.marks import Dots, Segments
+from statreel.stage.motion import Knob, Tween, gentle, out_and_back
 from statreel.stage.plot import Plot
 
 
@@ -22,6 +23,16 @@ class Dragged:
     def dot(self, plot: Plot) -> Dots:
         return Dots(plot, self.x, self.y, colour="text", radius=13)
 
+    def see_saw(self, plot: Plot) -> list[Mark]:
+        """A pivot at the point of means, the arm from there to the point's x, and a post to it."""
+        x, y = Cell(lambda: self.squares_line().x0), Cell(lambda: self.squares_line().y0)
+        floor = plot.y_at(0.06)
+        return [
+            Dots(plot, x, y, colour="text", marker="triangle", radius=20),
+            Segments(plot, x, floor, self.x, floor, colour="text", tips="arrows"),
+            Segments(plot, self.x, floor, self.x, self.y, thickness=2, opacity=0.5),
+        ]
+
     def along(self, drag: Drag, seconds: float = 3) -> Tween:
         """Stand at the start of this drag now, and move to its end when played."""
         self._drag.set(drag)
@@ -31,6 +42,13 @@ class Dragged:
     def back(self, seconds: float = 1) -> Tween:
         """Undo the last drag."""
         return self._progress.to(0.0, seconds=seconds, ease=gentle)
+
+    def tug(self, y: float, seconds: float) -> Tween:
+        """To this height and back."""
+        x = self.x()
+        self._drag.set(replace(self._drag(), start=(x, self.y()), end=(x, y)))
+        self._progress.set(0.0)
+        return self._progress.to(1.0, seconds=seconds, ease=out_and_back)
 
     def home(self, seconds: float = 1) -> Tween:
         """Straight back to where the table has it."""

@@ -24,7 +24,7 @@ def results(cloud):
     yield m.Bins.around_zero(test.slopes, cloud.slope).counts(test.slopes)
     yield m.Bins.between(boot.slopes.min(), boot.slopes.max()).counts(boot.slopes)
     yield m.quantile_sweep(cloud).lines(cloud.x)
-    yield pull.squares_shift, pull.absolute_shift, pull.to_the_middle().leverage(1)
+    yield pull.squares_shift, pull.absolute_shift, pull.leverage(1)
     yield pull.further_out().squares_shift, pull.further_out().absolute_shift
     yield m.slider_descent(cloud, start).slopes
     yield [m.ssr_contour(cloud, level) for level in m.contour_levels(cloud, start)]

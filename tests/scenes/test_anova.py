@@ -55,8 +55,9 @@ def test_the_residuals_are_cut_into_as_many_equal_tiles_as_degrees_of_freedom(sh
     assert len(sides) == len(data.x) - 2 and sides == approx(sides[0, 0])
 
 
-def test_with_no_slope_the_square_shrinks_to_one_tile():
+def test_with_no_slope_the_square_varies_around_one_tile():
     shares = during(
         "anova", "if_flat ours", lambda scene: drawn_share(scene.big, scene.tile), step=1
     )
-    assert (min(shares), shares[-1]) == approx((1, ENGEL_FIT.fvalue), rel=1e-3)
+    assert min(shares) < 1 and shares[-1] == approx(ENGEL_FIT.fvalue)
+    assert sum(share < 8 for share in shares) > len(shares) / 3

@@ -31,7 +31,7 @@ def test_the_sticks_are_densities_and_their_product_peaks_at_least_squares():
         assert ratios == approx(ratios[0], rel=1e-4)
         return np.log(x1 - x0).sum(), slope, ols(x, y).params[1]
 
-    seen = during("model", "least_squares", check)
+    seen = during("model", "likeliest", check)
     _, likeliest, fitted = max(seen)
     assert likeliest == approx(fitted) == seen[-1][1] and len(set(seen)) > 8
 

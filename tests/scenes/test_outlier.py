@@ -86,8 +86,8 @@ def test_the_line_and_the_leverage_follow_the_point_as_it_slides():
         fit = ols(x, y)
         assert_close(drawn_line(scene.line), fit.params)
         leverage = fit.get_influence().hat_matrix_diag[row]
-        assert numbers_in(scene.lever[-1]) == approx(leverage, abs=5e-4)
+        assert scene.point.leverage() == approx(leverage[0])
         return leverage[0]
 
-    leverages = during("outlier", "leverage", check)
+    leverages = during("outlier", "see_saw leverage", check)
     assert min(leverages) < 0.01 and max(leverages) > 0.25

@@ -23,7 +23,7 @@ def test_the_curve_is_students_and_the_tails_start_at_t():
             drawn_path(scene.curve.curve)[0][0],
             heights,
             [drawn_path(tail)[0] for tail in scene.curve.tails],
-            numbers_in(scene.p),
+            numbers_in(scene.steps[3])[-1:],
         )
 
     t, heights, (left, right), shown = at_end_of("t-test", "tails", read)

@@ -39,3 +39,12 @@ def test_figures():
     slope, expected, lower = figures("two-tests", "slope", "expected", "lower")
     assert slope == approx(0.5, abs=0.06)
     assert (expected, lower) == approx((1.4, stats.norm.cdf(2, 1.4, np.sqrt(1 - 0.7**2))))
+
+
+def test_every_split_s_two_gains_average_to_the_bottom_tenth_s():
+    def read(scene):
+        bottom = scene.fit.x <= np.quantile(scene.fit.x, 0.1)
+        return np.array(scene.splits), (scene.fit.y - scene.fit.x)[bottom].mean()
+
+    splits, gain = at_end_of("two-tests", "comparison", read)
+    assert splits.mean(axis=1) == approx(gain) and len(np.unique(splits)) == splits.size
