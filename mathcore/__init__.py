@@ -32,12 +32,12 @@ How sure we are
 
 Made-up data
     Model -> Samples            a true line with noise; repeated fits, their spread and `coverage`
-    simulate_retest -> Retest   skill plus luck, twice; `gains_of_halves` tries a useless treatment
+    simulate_retest -> Retest   skill plus luck, twice; `random_half` picks whom to treat
     constructed                 a band, an arch or a wedge with a given R²
     made_up                     another cloud with the same five summary numbers
     with_junk -> Overfit        R² and the fitted values as useless predictors are added
     refitted_lines              the lines of new samples, if a fit were the truth
-    with_own_noise              a new sample in which each row's noise is as large as its miss
+    with_own_noise              a new sample with the uneven noise that HC3 supposes
 
 Whatever is random takes a `numpy.random.Generator`. Unusable input raises DataError.
 """
@@ -104,7 +104,7 @@ from mathcore.quantiles import (
 )
 from mathcore.regression import Direction, Fit, fit
 from mathcore.resampling import Bootstrap, affordable_resamples, bootstrap, resampled_line
-from mathcore.retest import Retest, gains_of_halves, simulate_retest
+from mathcore.retest import Retest, random_half, simulate_retest
 from mathcore.shuffling import Shuffles, shuffle_test
 from mathcore.simulation import (
     Coverage,
@@ -176,7 +176,6 @@ __all__ = [
     "edge_row",
     "fit",
     "fit_groups",
-    "gains_of_halves",
     "group_mean",
     "hand_columns",
     "in_sd_units",
@@ -201,6 +200,7 @@ __all__ = [
     "quantile_line",
     "quantile_lines",
     "quantile_sweep",
+    "random_half",
     "refitted_lines",
     "relative_likelihood",
     "resampled_line",

@@ -98,7 +98,6 @@ def simulate_retest(
     return Retest(mean, skill_sd, luck_sd, rng.standard_normal((3, n)))
 
 
-def gains_of_halves(tests: Fit, rows: Mask, rng: np.random.Generator) -> Floats:
-    """How much y exceeds x on average, in each of two random halves of these rows."""
-    gains = rng.permutation((tests.y - tests.x)[rows])
-    return np.array([half.mean() for half in np.array_split(gains, 2)])
+def random_half(count: int, rng: np.random.Generator) -> Mask:
+    """Which of so many people get the treatment."""
+    return np.asarray(rng.permutation(count) < count // 2)

@@ -163,6 +163,12 @@ class Samples:
         noise = math.cos(part * math.pi / 2) * start + math.sin(part * math.pi / 2) * end
         return Samples(self.model, self.places[:1], noise[np.newaxis]).fit(0)
 
+    def at_one_set_of_x(self) -> "Samples":
+        """The first sample's x in every sample. The one with the median slope comes first."""
+        shared = replace(self, places=np.broadcast_to(self.places[:1], self.places.shape))
+        typical = np.argsort(shared.lines.slopes)[len(self) // 2]
+        return replace(shared, noise=np.roll(self.noise, -typical, axis=0))
+
     def with_sd(self, sd: float) -> "Samples":
         """The same draws, with more or less noise."""
         return replace(self, model=replace(self.model, sd=sd))
@@ -203,7 +209,7 @@ def refitted_lines(base: Fit, count: int, rng: np.random.Generator) -> Lines:
 
 
 def with_own_noise(base: Fit, rng: np.random.Generator) -> Floats:
-    """New y about the line, each row with the noise that HC3 gives it: about its own miss."""
+    """New y about the line, each row with HC3's noise: its miss from the others' line."""
     leverage = np.asarray(base.leverage(base.x))
     is_alone = leverage > 1 - LONE_ROW
     sizes = np.where(

@@ -25,6 +25,7 @@ class Anova(Clip):
         self.know(**sums_of_squares(fit), df=fit.df, total_df=fit.n - 1)
         self.know(mean_square=figure(fit.residual_variance, digits=5))
         self.know(f=figure(fit.f, digits=5), t=figure(fit.t, digits=5), p=figure(fit.p_value, p_value))
+        self.know(slope=figure(fit.slope, digits=6), se=figure(fit.slope_se, digits=6))
         self.left, self.right = STAGE.columns(5, 3)
         self.note("sums are rounded")
         self.table = Table(ABOVE, COLUMNS, ROWS)
@@ -127,7 +128,7 @@ class Anova(Clip):
         self.play(self.means[1].gather(self.share))
 
     @beat(
-        "Zoom out, and bring in the line's part. It adds just one number to the mean: the slope. With 1 df, it stays whole."
+        "Zoom out, and bring in the line's part. The line fits one number more than the mean does. So it has 1 df, and stays whole."
     )
     def the_line(self) -> None:
         self.play(self.scale.to(min(self.scale(), (self.fit.explained or self.fit.ssr) ** -0.5)), self.share.leave())
@@ -159,7 +160,11 @@ class Anova(Clip):
 
     @beat()
     def ours(self) -> None:
-        uneven = " That assumes equal noise, which these data lack." * mathcore.diagnose(self.fit).unequal_spread
+        diagnosis = mathcore.diagnose(self.fit)
+        self.know(robust_p=figure(diagnosis.robust_slope.p_value, p_value))
+        uneven = (
+            " These data lack equal noise. A test that allows for that gives p = {robust_p}." * diagnosis.unequal_spread
+        )
         self.say("Ours holds {f} tiles. The chance of so many, with no true slope, is p = {p}." + uneven)
         self.play(self.big.to(root=self.tile.root(), seconds=0.3))
         self.play(self.scale.to(self.far), self.supposed.leave(), self.tiles.appear(), self.big.to(fill=0.25))
@@ -167,14 +172,14 @@ class Anova(Clip):
         self.play(self.table.fly_in(0, "p", "{p}", self.big))
 
     @beat(
-        "Now count the tiles along one side. That is the size of the slope's t. So F is t squared: two views of one test."
+        "Count the tiles along one side. We get the slope over its SE, without the sign. That is t. So F is t squared."
     )
     def t_squared(self) -> None:
         edge = Bracket(self.yard, (0, self.big.y1()), x=self.big.x0() + 0.06, colour="text")
         name = Tag("|t| = {t}", edge, side="right", size=40, t=abs(self.fit.t))
         self.play(enter(edge, name, stagger=0.8))
-        self.wait_for("So F")
-        self.play(Formula("F = t^2 = ({t})^2", SUMS[1]).gather(name, seconds=1.8))
+        self.wait_for("That is t")
+        self.play(Formula("t^2 = ({slope:fit} / {se:doubt})^2 = {f}", SUMS[1]).gather(self.ratio, seconds=1.8))
         self.wait(1.5)
 
     def add_up(self, part: Boxes, words: str, anchor: Anchor) -> None:

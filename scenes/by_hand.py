@@ -1,12 +1,13 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Cell, Clip, Dots, Formula, Knob, Label, Means, Products, Residuals, Rule, SdStep
-from statreel.stage import Segments, Tag, Trend, UnsuitableDataError, Worksheet
-from statreel.stage import beat, corner_tag, enter, gentle, leave, level_figure, own_units, parameter
-from statreel.stage import rise_over_run, scatter, short, span_of, together
+from statreel.stage import STAGE, Cell, Clip, Dots, Formula, Knob, Label, Means, Products, Residuals, SdStep, Segments
+from statreel.stage import Squares, Tag, Trend, UnsuitableDataError, Worksheet
+from statreel.stage import beat, corner_tag, down_to_zero, enter, figure, gentle, leave, level_figure, like
+from statreel.stage import own_units, parameter, rise_over_run, scatter, short, span_of, together
 
 MOST_ROWS = 12
+LINE = "{y_hat} = {intercept:second} + {slope:fit} {x_var}"
 BANNER, BELOW = STAGE.rows(1, 10, gap=20)
 LEFT, RIGHT = BELOW.columns(2, 3, gap=48)
 PICTURE, SIDE = BELOW.columns(1, 1, gap=48)
@@ -30,10 +31,9 @@ class ByHand(Clip):
         x, y, is_year = fit.x[self.row], fit.y[self.row], self.sample.predictor.is_year
         self.know(at=level_figure(x, fit.x_sd, is_year=is_year), seen=level_figure(y, fit.y_sd))
         self.know(predicted=level_figure(fit.line(x), fit.y_sd), residual=short(fit.residuals[self.row]))
-        self.know(variance=short(fit.x_variance, 4))
         self.plot, self.cloud = scatter(self.sample, zoom=False)
         self.table = Worksheet(RIGHT, BANNER, self.cloud, is_year=is_year)
-        self.know(**self.table.sums)
+        self.know(**self.table.sums, variance=short(fit.x_variance, 4))
         self.means, self.kept, self.r = Means(self.plot, fit), self.table.kept, Knob(1.0)
         self.line = Trend(self.plot, lambda: mathcore.line_from_summary(**fit.summary | {"r": self.r()}))
 
@@ -43,13 +43,10 @@ class ByHand(Clip):
         self.play(self.plot.to(box=LEFT))
         self.play(together(self.table.fill("x"), self.table.fill("y"), stagger=0.6))
 
-    @beat(
-        "Divide each total by {n}, and we have the two means. Keep them at the top. The line must pass through the point where they cross."
-    )
+    @beat("Divide each total by {n}. That gives the two means. We keep them at the top.")
     def two_means(self) -> None:
-        self.play(self.table.shelf.appear(), self.table.keep("x_mean"))
-        self.play(self.table.keep("y_mean"))
-        self.play(self.means.enter())
+        self.play(self.table.shelf.appear(), self.table.keep("x_mean"), self.means.x.enter(seconds=2))
+        self.play(self.table.keep("y_mean"), enter(self.means.y, self.means.point, stagger=1))
 
     @beat("Take the first point's gap from the mean of x, and square it.")
     def first_gap(self) -> None:
@@ -82,112 +79,86 @@ class ByHand(Clip):
         self.wait_for("Divide that")
         self.play(self.table.keep("r"))
 
-    @beat("From the point of means, step one SD across, and one SD up. If r were 1, the line would take that slope.")
+    @beat("Now for the line. It runs through the point of means. From there, step one SD across, and one SD up.")
     def one_sd(self) -> None:
         self.step = step = SdStep(self.line, self.fit)
         self.play(leave(*self.table, *self.table.working, self.areas), self.kept["covariance"].mute())
-        self.play(self.plot.to(box=BELOW, **step.close_up), self.cloud.to(pinning=0.0, seconds=0.1))
+        self.play(self.plot.to(box=BELOW, **step.room), self.means.point.pulse(2))
         self.play(step.across.enter(), step.run.gather(self.kept["x_sd"]))
         self.play(enter(step.up, step.bracket), step.height.gather(self.kept["y_sd"]))
-        self.play(self.line.set(span=(step.across.x0(), step.across.x1())).enter(seconds=1.2))
 
-    @beat("Here r is {r}, and the line's rise is r times that step up.")
+    @beat("Try that line, and turn it to shrink the squares. They are least when it rises by just r times that step.")
     def correlation(self) -> None:
-        self.play(self.r.to(self.fit.r, seconds=2, ease=gentle), self.kept["r"].pulse(2))
-        self.play(self.step.rise.gather(self.kept["r"], self.step.height))
+        squares, ssr = Squares(self.cloud, self.line), Cell(lambda: self.fit.ssr_of(self.line.line()))
+        score = corner_tag(
+            "{RSS} {ssr}", self.plot, 1, colour="residual", ssr=lambda: figure(ssr(), like(self.fit.tss, 4))
+        )
+        self.play(enter(self.line, squares, score))
+        self.play(self.r.to(self.fit.r - 0.3, seconds=2.2, ease=gentle))
+        self.play(self.r.to(self.fit.r, seconds=1.2), self.kept["r"].pulse(1.2))
+        self.play(self.step.rise.gather(self.kept["r"], self.step.height), squares.mute())
+        self.step.marks += squares, score
 
-    @beat("That rise over that run is the slope, {slope}. Carry it on both ways, and we have the line.")
+    @beat("That rise, over that run, is the slope: {slope}.")
     def slope(self) -> None:
         self.rule = Formula('"slope" = r s_y / s_x = ({r:fit} × {y_sd}) / {x_sd} = {slope:fit}', FIRST)
         flight = self.rule.gather(self.step.rise, self.step.run, seconds=2.2)
         self.play(flight, leave(*self.step), self.plot.to(box=PICTURE, x=self.fit.x, y=self.fit.y, seconds=1.4))
-        self.wait_for("Carry")
-        self.play(self.line.to(span=self.plot.x_span, seconds=1.8))
 
-    @beat(
-        "A shorter way: divide the covariance by the variance of x. The variance is the SD squared. The slope is the same."
-    )
+    @beat("Or divide the covariance by the variance of x, its SD squared. The slope is the same.")
     def same_slope(self) -> None:
         self.other = Formula('"slope" = "cov" / s_x^2 = {covariance} / {variance} = {slope:fit}', SECOND)
         self.play(self.other.gather(*self.kept.values(), seconds=1.8), self.kept.pop("covariance").leave(1))
         self.wait_for("The slope")
         self.play(self.rule.part("slope").pulse(1.5), self.other.part("slope").pulse(1.5))
 
-    @beat(
-        "Now the intercept. If we measured from the means, the line would run through the origin. Its intercept would be 0."
-    )
+    @beat("Measured from the means, the line runs through the origin. So its intercept is 0.")
     def centre(self) -> None:
-        fit, (left, _), (bottom, _) = self.fit, self.plot.x_span(), self.plot.y_span()
-        self.zeros = Rule(self.plot, x=left, dashed=False), Rule(self.plot, y=bottom, dashed=False)
-        self.equation = Formula("{y_hat} = {intercept:second} + {slope:fit} {x_var}", EQUATION, size=64)
-        self.equation.part("intercept").hide()
-        self.play(
-            self.equation.gather(self.other),
-            leave(self.rule, self.other),
-            *(it.set(colour="text").appear() for it in self.zeros),
-        )
-        titles = {"x_title": "{x_var} − {x_bar}", "y_title": "{y_var} − {y_bar}"}
-        centred = self.plot.to(x_units=(fit.x_mean, 1), y_units=(fit.y_mean, 1), **titles, seconds=2)
-        self.play(self.zeros[0].value.to(fit.x_mean, seconds=2), self.zeros[1].value.to(fit.y_mean, seconds=2), centred)
-        self.origin = Tag("intercept 0", self.means.point, side="top-left", colour="second", size=40)
-        self.play(self.origin.enter(), self.means.point.pulse())
+        self.equation = Formula("{y_hat} - {y_bar} = {slope:fit} ({x_var} - {x_bar})", EQUATION, size=60)
+        self.play(leave(self.rule, self.other), self.means.as_origin())
+        self.zero = Tag("intercept 0", self.means.point, side="top-left", colour="second", size=40)
+        self.play(self.equation.gather(*self.kept.values()), self.zero.enter())
 
-    @beat(
-        "On the original axes, step from the means to where x is 0. The line's height there is the intercept, {intercept}."
-    )
+    @beat("On the original axes, step back to where x is 0. The line's height there is the intercept.")
     def intercept(self) -> None:
-        fit = self.fit
-        x, y = span_of(fit.x, 0, pad=0.12), span_of(fit.y, fit.intercept, pad=0.12)
-        self.play(
-            leave(self.origin, *self.zeros, self.means.x, self.means.y),
-            self.plot.to(x=x, y=y, **own_units(self.sample)),
-        )
-        across, down = rise_over_run(self.plot, fit.line, fit.x_mean, -fit.x_mean)
+        fit, view = self.fit, {"x": down_to_zero(self.fit.x), "y": span_of(self.fit.y, self.fit.intercept)}
+        self.play(leave(self.means.x, self.means.y, self.zero), self.plot.to(**view, **own_units(self.sample)))
+        across, down = rise_over_run(self.plot.unclipped(), fit.line, fit.x_mean, -fit.x_mean)
         self.back = (
             across,
             Tag("{x_mean}", across, size=40),
             down,
-            Tag("{slope} × {x_mean}", down, side="right", size=40),
+            Tag("{slope} × {x_mean}", down, size=40, within=self.plot.area),
         )
         self.dot = Dots(self.plot, 0.0, fit.intercept, colour="second", radius=13)
         self.play(enter(*self.back, self.dot, stagger=0.4))
         self.start = Label("intercept = {y_mean} − {slope:fit} × {x_mean} = {intercept:second}", FIRST, size=50)
-        self.play(self.start.gather(*self.kept.values(), {"slope": self.equation.part("slope")}))
-        self.play(self.equation.part("intercept").enter(self.start.part("intercept")))
+        self.play(self.start.gather(self.equation, *self.kept.values()))
+        old, self.equation = self.equation, Formula(LINE, EQUATION, size=64)
+        self.play(old.becomes(self.equation))
 
     @beat("Now use it. At {at}, the line predicts {predicted}. That row has {seen}, so its residual is {residual}.")
     def predict(self) -> None:
         x, y = self.fit.x[self.row], self.fit.y[self.row]
-        back = self.plot.to(x=self.fit.x, y=self.fit.y)
-        self.play(
-            back, self.dot.to(x=x, y=self.fit.line(x), colour="fit"), leave(self.means.point, self.start, *self.back)
-        )
+        self.play(self.dot.to(x=x, y=self.fit.line(x), colour="fit"), leave(self.means.point, self.start, *self.back))
         sum_ = Label("{intercept:second} + {slope:fit} × {at} = {predicted:fit}", FIRST, size=56)
         self.play(sum_.gather(self.equation))
         miss = Segments(self.plot, x, self.fit.line(x), x, y, colour="residual", thickness=6)
-        name = Tag("{residual}", miss, side="right", size=40)
         gap = Label("residual = {seen} − {predicted} = {residual}", SECOND, size=50, colour="residual")
         self.wait_for("That row")
         self.play(miss.enter(), gap.gather(sum_))
-        self.play(name.gather(gap, seconds=1))
-        self.example = self.dot, miss, name, sum_, gap
+        self.example = self.dot, miss, sum_, gap, self.equation
 
     @beat("The five numbers were enough. Any data with the same means, SDs and r give this same line.")
     def enough(self) -> None:
-        self.play(
-            leave(*self.example, self.equation),
-            together(*(number.pulse() for number in self.kept.values()), stagger=0.2),
-        )
         fit, place = self.fit, Knob(0.0)
-        twins = [mathcore.made_up(fit.n, self.rng, like=fit) for _ in range(3)]
-        now = Cell(lambda: mathcore.tour([fit, *twins], place()))
+        clouds = [fit, *(mathcore.made_up(fit.n, self.rng, like=fit) for _ in range(3))]
+        now = Cell(lambda: mathcore.tour(clouds, place()))
+        self.play(leave(*self.example), together(*(number.pulse() for number in self.kept.values()), stagger=0.2))
         self.add(Dots(self.plot, fit.x, fit.y, marker="ring", radius=13, opacity=0.4))
         self.note("dots simulated; rings mark the data")
         self.cloud.set(x=lambda: now().x, y=lambda: now().y)
-        x, y = (span_of(*columns) for columns in zip(*((it.x, it.y) for it in (fit, *twins)), strict=True))
-        self.play(self.plot.to(box=BELOW, x=x, y=y))
-        self.play(
-            corner_tag("{y_hat} = {intercept} + {slope} {x_var}", self.plot, fit.slope, colour="fit").enter(seconds=0.4)
-        )
+        wide = self.plot.to(box=BELOW, x=[it.x for it in clouds], y=[it.y for it in clouds])
+        self.play(wide, corner_tag(LINE, self.plot, fit.slope).enter())
         for stop in (1.0, 2.0, 3.0):
             self.play(place.to(stop, seconds=1.3))

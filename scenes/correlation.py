@@ -51,7 +51,9 @@ class Correlation(Clip):
             self.wait_for("The other")
             self.corners += [corner, name]
 
-    @beat("Units should not matter. So measure from each mean in standard deviations, or SDs.")
+    @beat(
+        "A count is too crude, so we will use distances. Units should not matter, so measure from each mean in standard deviations, or SDs."
+    )
     def standard_units(self) -> None:
         self.play(leave(*self.corners))
         self.play(self.plot.to(box=STAGE.columns(1, 3, 1)[1], equal=True, **sd_units(self.fit), seconds=2))
@@ -84,7 +86,9 @@ class Correlation(Clip):
             self.examples += [one, product]
         self.play(self.products.enter(seconds=1.5, lag=0.5))
 
-    @beat("Add up the areas, and divide by one less than the number of points. That is the correlation: r = {r}.")
+    @beat(
+        "Average the areas: add them up, and divide by one less than the number of points. That is the correlation: r = {r}."
+    )
     def average(self) -> None:
         self.play(leave(*self.examples))
         self.top, panel, names = self.right.rows(3, 9, 1.3, gap=16)

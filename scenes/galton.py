@@ -3,12 +3,12 @@ import math
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Clip, Cloud, Dots, Mark, Plot, Rule, Segments, Tag, Trend, Tween
+from statreel.stage import STAGE, Clip, Cloud, Dots, Fallback, Plot, Rule, Segments, Tag, Trend, Tween
 from statreel.stage import beat, corner_tag, dashed_line, enter, figure, fixed, leave, own_units, rise_over_run
 from statreel.stage import rounded, sd_units, span_of
 
-
 TIGHT = 0.95
+SQUARE = STAGE.columns(1, 4, 1)[1]
 
 
 class Galton(Clip):
@@ -28,10 +28,10 @@ class Galton(Clip):
         self.cloud = Cloud(self.plot, fit.x, fit.y)
         self.cloud.set(y=start(self.cloud.jittered_x()), jitter_y=0.0)
         self.dashed = dashed_line(self.plot, start)
-        self.group_marks: list[Mark] = []
+        self.groups: list[Fallback] = []
         if self.heights:
             self.know(distinct=mathcore.distinct_points(fit))
-            self.note("{distinct} distinct points; women's heights × 1.08")
+            self.note("women's heights × 1.08")
         for name, group in (("tall", self.tall), ("short", self.short)):
             x, y = (group.x_mean, group.y_mean) if self.heights else (group.x_z, group.y_z)
             style = fixed(1 if self.heights else 2)
@@ -49,12 +49,18 @@ class Galton(Clip):
 
     @beat()
     def real_places(self) -> None:
+        tied = " Heights were rounded, so we draw tied dots a little apart."
         self.tell(
-            "Now move each child to the height in Galton's table.", "Now let each point move to where it really is."
+            "Now move each child to the height in Galton's table." + tied,
+            "Now let each point move to where it really is.",
         )
         self.play(self.cloud.to(y=self.fit.y, jitter_y=1.0, seconds=3.5, lag=0.55, order=self.fit.x), self.same.leave())
-        mean = Rule(self.plot, y=self.fit.y_mean)
+        mean, cloud = Rule(self.plot, y=self.fit.y_mean), self.cloud
+        # Plain dots keep their places when we zoom, which a cloud's parted ties do not.
+        self.dots = Dots(self.plot, *cloud.drawn(), radius=cloud.usual_radius, opacity=cloud.usual_opacity, layer=-30)
         self.mean_name = Tag("average", mean, side="bottom", size=38)
+        self.remove(cloud)
+        self.add(self.dots)
         self.play(enter(mean, self.mean_name))
 
     @beat()
@@ -77,8 +83,7 @@ class Galton(Clip):
     def flatter(self) -> None:
         groups = mathcore.slices(self.fit, 7)
         x, y = np.array([(group.x_mean, group.y_mean) for group in groups]).T
-        plain = self.cloud.to(colour="data", muted=0.7, seconds=0.6)
-        self.play(plain, self.zoom_out(), leave(*self.group_marks, self.mean_name))
+        self.play(self.dots.to(muted=0.7), self.zoom_out(), leave(*self.groups[-1], self.mean_name))
         self.means = Dots(self.plot, x, self.dashed.line()(x), colour="text", radius=12)
         starts = Dots(self.plot, x, self.means.y(), colour="text", marker="ring", radius=14)
         self.links = starts, Segments(self.plot, x, starts.y, x, self.means.y, colour="residual", thickness=6)
@@ -95,58 +100,57 @@ class Galton(Clip):
     def in_sds(self) -> None:
         if self.heights:
             self.say(
-                "The children's heights are more spread out, so measure both in SDs. A perfect link would now be this steeper diagonal."
+                "An average of two parents varies less than one child does. So measure both in SDs, on equal scales. A perfect link would now be this diagonal."
             )
-            self.play(leave(self.means, *self.links, self.equation), self.plot.to(**sd_units(self.fit), seconds=2.5))
+            self.play(leave(self.means, *self.links, self.equation, self.dashed))
+            self.wait_for("So measure")
+            self.play(self.plot.to(box=SQUARE, equal=True, **sd_units(self.fit), seconds=2.5))
             self.wait_for("A perfect")
-            self.play(self.dashed.to(line=self.perfect, seconds=2))
+            self.play(self.dashed.set(line=self.perfect).enter(seconds=1.5))
 
     @beat("In SD units, the line's slope is the correlation. One SD across goes with {r} SD up.")
     def slope_is_r(self) -> None:
-        fit = self.fit
-        self.play(leave(self.means, *self.links), self.cloud.to(pinning=0.0, muted=1.0))
-        x, y = fit.within_sds(1.5)
-        self.play(self.plot.to(x=tuple(x), y=tuple(y), seconds=1.5))
+        fit, (x, y) = self.fit, self.fit.within_sds(1.4)
+        near = self.plot.to(box=SQUARE, x=tuple(x), y=tuple(y), equal=True, seconds=1.5)
+        self.play(leave(self.means, *self.links), self.dots.mute(), near)
         run, rise = rise_over_run(self.plot, fit.line, fit.x_mean, fit.x_sd)
         one = Tag("1 SD", run, side="bottom" if fit.slope > 0 else "top", size=42)
-        self.step = (
-            run,
-            one,
-            rise,
-            Tag("r = {r}", rise, side="right", size=42),
-            Tag("a perfect link", self.dashed, side="top-left", size=38),
-        )
-        self.play(enter(*self.step, stagger=0.6))
+        perfect = Tag("a perfect link", self.dashed, side="top-left", size=38)
+        self.step = run, one, rise, Tag("r = {r}", rise, side="right", size=42), perfect
+        self.play(enter(*self.step, stagger=0.5))
+
+    @beat()
+    def backwards(self) -> None:
+        if self.heights:
+            tall = mathcore.group_mean(self.fit, mathcore.standardise(self.fit.y) > 1.5)
+            self.know(children=rounded(tall.y_z, 1), parents=rounded(tall.x_z, 1))
+            self.say(
+                "Are heights evening out, then? No: it works backwards too. Take the tallest children. Their parents are tall, but less so. Any imperfect link does this."
+            )
+            self.play(
+                leave(*self.step), self.line.mute(), self.plot.to(box=STAGE, x=self.fit.x, y=self.y_range, equal=False)
+            )
+            self.wait_for("Take")
+            self.single_out(tall, (self.fit.x_mean + tall.y_z * self.fit.x_sd, tall.y_mean))
+            x, y = (
+                span_of(mean, mean + 2.5 * sd, pad=0.1)
+                for mean, sd in ((self.fit.x_mean, self.fit.x_sd), (self.fit.y_mean, self.fit.y_sd))
+            )
+            self.play(self.plot.to(x=x, y=y), self.groups[-1].rows.mute())
+            self.play(self.groups[-1].compare("children +{children} SD", "parents +{parents} SD"))
+            self.wait(1)
 
     @beat()
     def the_word(self) -> None:
         self.tell(
-            "On average, the extremes fall back towards the mean. Galton called it regression.",
+            "On average, the extremes fall back towards the mean. Galton called it regression, and the name stuck to the line.",
             "The line expects extremes to fall back towards the mean. That is where the word regression comes from.",
         )
         x = np.linspace(*self.fit.x_range, 14)
-        self.pulls = Segments(self.plot, x, self.perfect(x), x, self.fit.line(x), colour="residual", tips="arrow")
-        self.play(leave(*self.step), self.zoom_out(), self.cloud.to(muted=0.7))
-        self.play(self.pulls.enter(seconds=3, lag=0.6, order=np.abs(x - self.fit.x_mean)))
-
-    @beat()
-    def backwards(self) -> None:
-        if not self.heights:
-            return
-        tallest = mathcore.group_mean(self.fit, mathcore.standardise(self.fit.y) > 1.5)
-        self.know(children=rounded(tallest.y_z, 1), parents=rounded(tallest.x_z, 1))
-        self.say(
-            "It works backwards too. The tallest children have less tall parents. So heights are not evening out. An imperfect link is all it takes."
-        )
-        self.play(leave(self.pulls, self.line), self.single_out(tallest))
-        dot = self.gather(tallest)
-        self.play(Tag("children +{children} SD\nparents +{parents} SD", dot, side="left", size=42).enter())
-        perfect_x = self.fit.x_mean + tallest.y_z * self.fit.x_sd
-        self.play(
-            Segments(self.plot, perfect_x, dot.y, dot.x, dot.y, colour="residual", thickness=6, tips="arrow").enter(
-                seconds=2
-            )
-        )
+        pulls = Segments(self.plot, x, self.perfect(x), x, self.fit.line(x), colour="residual", tips="arrow")
+        wide = self.plot.to(box=STAGE, x=self.fit.x, y=span_of(self.y_range, self.perfect(x), pad=0), equal=False)
+        self.play(leave(*self.step, *self.groups[-1]), wide, self.dots.to(muted=0.7), self.line.unmute())
+        self.play(pulls.enter(seconds=3, lag=0.6, order=np.abs(x - self.fit.x_mean)))
 
     def tell(self, of_heights: str, in_general: str) -> None:
         self.say(of_heights if self.heights else in_general)
@@ -157,31 +161,21 @@ class Galton(Clip):
         return "nearer the mean." if group.regresses else "for this group, no nearer the mean."
 
     def follow(self, group: mathcore.GroupMean, name: str) -> None:
-        """Gather a group into its average, and set that against the diagonal in close-up."""
+        """Set a group's average against the diagonal, in close-up."""
         fit, x, expected = self.fit, group.x_mean, self.dashed.line()(group.x_mean)
-        self.play(self.single_out(group), *([leave(*self.group_marks), self.zoom_out()] if self.group_marks else []))
-        dot, start = self.gather(group), Dots(self.plot, x, expected, colour="text", marker="ring", radius=15)
-        near = span_of(fit.x_mean, x, pad=0.3), span_of(fit.y_mean, expected, group.y_mean, pad=0.3)
-        self.play(self.plot.to(x=near[0], y=near[1], seconds=1.5), self.cloud.to(pinning=0.0, muted=1.0))
+        if self.groups:
+            self.play(leave(*self.groups[-1]), self.zoom_out())
+        self.single_out(group, (x, expected))
+        near = span_of(fit.x_mean, x, pad=0.4), span_of(fit.y_mean, expected, group.y_mean, pad=0.4)
+        self.play(self.plot.to(x=near[0], y=near[1], seconds=1.2), self.groups[-1].rows.to(muted=0.6))
         before, after = ("parents", "children") if self.heights else ("{x}", "{y}")
-        fall = Segments(self.plot, x, expected, x, group.y_mean, colour="residual", thickness=6, tips="arrow")
-        names = (
-            Tag(f"{before} {{{name}_x}}", start, side="left", size=44),
-            Tag(f"{after} {{{name}_y}}", dot, side="right", size=44),
-        )
-        self.play(enter(start, names[0], fall, names[1], stagger=0.4))
-        self.wait(0.6)
-        self.group_marks = [start, fall, dot, *names]
+        self.play(self.groups[-1].compare(f"{before} {{{name}_x}}", f"{after} {{{name}_y}}"))
+        self.wait(0.8)
 
-    def single_out(self, group: mathcore.GroupMean) -> Tween:
-        return self.cloud.to(colour=np.where(group.rows, "second", "data"), muted=0.9 * ~group.rows)
-
-    def gather(self, group: mathcore.GroupMean) -> Dots:
-        own = np.asarray(self.cloud.drawn())[:, group.rows[self.cloud.rows]]
-        copies = Dots(self.plot, *own, colour="second", radius=1.5 * self.cloud.usual_radius)
-        dot = Dots(self.plot, group.x_mean, group.y_mean, colour="text", radius=12)
-        self.play(copies.land_as(dot, 1.4, x=group.x_mean, y=group.y_mean))
-        return dot
+    def single_out(self, group: mathcore.GroupMean, start: tuple[float, float]) -> None:
+        self.groups.append(Fallback(self.dots, group.rows[self.cloud.rows], group, start))
+        self.play(self.dots.mute(), self.groups[-1].rows.appear())
+        self.play(self.groups[-1].gather())
 
     def zoom_out(self) -> Tween:
         return self.plot.to(x=self.fit.x, y=self.y_range)

@@ -3,7 +3,8 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Boxes, Cell, Clip, Curve, Knob, Label, Means, Piles, Plot, Pour, Residuals, Segments
 from statreel.stage import Squares, Tag, Trend, Tween, Valley
-from statreel.stage import beat, enter, figure, gentle, leave, like, out_and_back, rounded, scatter, square_on
+from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, like, out_and_back, rounded, scatter
+from statreel.stage import square_on
 
 
 class LeastSquares(Clip):
@@ -83,7 +84,7 @@ class LeastSquares(Clip):
         self.play(leave(*self.marks_on(self.yard)))
         readout, panel = self.right.rows(1, 9)
         valley = Valley(panel, self.fit, self.line, x_title="Slope of the line", y_title="{RSS}")
-        self.valley, self.ball = valley.plot, valley.ball
+        self.valley, self.ball, self.heights = valley.plot, valley.ball, valley.plot.y_span()
         self.column = Segments(
             self.valley, self.slope_now, 0, self.slope_now, self.ssr_now, colour="residual", thickness=10
         )
@@ -92,24 +93,22 @@ class LeastSquares(Clip):
         self.readout = Label("{RSS} = {ssr}", readout, size=44, colour="residual", ssr=self.ssr_now)
         self.play(self.ball.enter(), self.readout.enter())
 
-    @beat(
-        "Lift the line or lower it, and the score only gets worse. At any slope, the best height runs through both means."
-    )
+    @beat("This line runs through the point of means. Lift it or lower it from there, and the score only gets worse.")
     def height(self) -> None:
-        lift = (0.2 * self.ssr_now() / self.fit.n) ** 0.5
-        self.play(self.valley.to(y=(0, 1.25 * self.ssr_now()), seconds=0.5))
+        means, lift = Means(self.plot, self.fit), (0.8 * self.ssr_now() / self.fit.n) ** 0.5
+        self.pivot = means.x, means.y, Tag("point of means", means.point.set(radius=12), side="bottom-right")
+        self.play(means.enter(), self.pivot[2].enter(), self.valley.to(y=(0, 1.9 * self.ssr_now())))
         for way in (1, -1):
-            self.play(self.line.to(line=self.poor.shifted(way * lift), seconds=2.2, ease=out_and_back))
-        means = Means(self.plot, self.fit)
-        self.pivot = means.x, means.y, Tag("both means", means.point.set(radius=12), side="bottom-right")
-        self.play(means.enter(), self.pivot[2].enter())
+            self.play(self.line.to(line=self.poor.shifted(way * lift), seconds=2.4, ease=out_and_back))
 
     @beat("So turn it about that point. The squares shrink, and the score falls.")
     def turn(self) -> None:
         self.traced = Knob[float](self.slope_now)
         slopes = Cell(lambda: np.linspace(self.poor.slope, self.traced(), 80))
         self.add(Curve(self.valley, slopes, lambda: self.fit.ssr_at_slope(slopes()), colour="residual"))
-        self.play(self.turn_to(-0.1, seconds=4), *(mark.leave(2) for mark in self.pivot))
+        self.play(
+            self.turn_to(-0.1, seconds=4), *(mark.leave(2) for mark in self.pivot), self.valley.to(y=self.heights)
+        )
 
     @beat("Turn too far, and the squares swell again. The scores trace out a valley.")
     def overshoot(self) -> None:
@@ -125,10 +124,13 @@ class LeastSquares(Clip):
         self.play(self.turn_to(0, seconds=0.7))
         best = Tag("slope {slope}", self.ball)
         self.play(best.enter(), self.squares.to(muted=0.8))
-        equation = Tag("{y_hat} = {intercept} + {slope} {x_var}", self.line, side="top-left", size=46)
+        equation = corner_tag("{y_hat} = {intercept} + {slope} {x_var}", self.plot, self.fit.slope, colour="fit")
         self.wait_for("Its formula")
         self.play(equation.gather(best))
-        self.wait(1.5)
+        x, (left, _), (bottom, _) = self.plot.x_at(0.6), self.plot.x_span(), self.plot.y_span()
+        y = self.fit.line(x)
+        trace = Segments(self.plot, x, [bottom, y], [x, left], y, thickness=5, tips="arrow", layer=-10)
+        self.play(trace.enter(seconds=2.5, lag=0.5), leave(self.squares, self.misses))
 
     def turn_to(self, beyond: float, seconds: float) -> Tween:
         """Turn to the best slope, and this share of the whole turn beyond it."""

@@ -41,7 +41,7 @@ class Model(Clip):
         self.play(enter(self.true_name, self.law, stagger=0.8))
 
     @beat(
-        "Noise knocks each point off the line. Small knocks are common, and big ones are rare. They pile up into a bell: normal noise."
+        "Noise knocks each point off the line. Small knocks are common, and big ones are rare. We assume that they pile up into a bell: normal noise."
     )
     def noise_bell(self) -> None:
         x, on_line = STATIONS[2], self.world.line(STATIONS[2])
@@ -142,7 +142,7 @@ class Model(Clip):
         self.trace(self.hill, np.array(heights), "doubt", to=self.slopes[-1])
 
     @beat(
-        "A bar is short when its miss is long, and so its square is big. With normal noise, the likelihood peaks just where the squares are least."
+        "A bar is short when its miss is long, and so its square is big. Turn the line again, and chart the sum of those squares."
     )
     def least_squares(self) -> None:
         done = leave(*self.factors, self.product), mute(self.trial_bells, self.sticks)
@@ -154,7 +154,7 @@ class Model(Clip):
         self.trace(valley, ssr, "residual", to=self.slopes[0])
         self.charts = valley, self.hill
 
-    @beat("So the line that makes the data likeliest is the least-squares line.")
+    @beat("With normal noise, the peak and the valley line up. The least-squares line makes the data likeliest.")
     def likeliest(self) -> None:
         self.play(self.slope.to(self.fit.slope, seconds=2.2))
         self.play(*(Rule(plot, x=self.fit.slope, colour="fit").enter() for plot in self.charts))

@@ -63,7 +63,7 @@ class Outlier(Clip):
         self.play(leave(self.dot, self.square), self.cloud.to(opacity=self.cloud.usual_opacity, seconds=0.5))
         self.pull(self.edge)
         before = Tag("before", self.swing.start, side="bottom", size=38)
-        self.lever: list[Mark] = [self.square, self.trail, before, self.line_name, *self.swing]
+        self.lever: list[Mark] = [self.square, self.trail, before, *self.swing]
         self.play(before.enter())
 
     @beat()
@@ -71,22 +71,27 @@ class Outlier(Clip):
         if self.rest is None:
             return
         self.say(
-            "Think of a see-saw, resting on the point of means. Slide our point in over the pivot. A tug there cannot turn the line."
+            "Think of a see-saw, resting on the point of means. Slide our point inwards, until it stands over the pivot."
         )
         self.inwards, before, self.lever = self.edge.to_the_middle(), self.lever, self.point.see_saw(self.plot)
         self.play(leave(*before), enter(*self.lever))
         self.wait_for("Slide")
-        self.play(self.point.along(self.inwards, 2))
-        self.tug(2.5)
+        self.play(self.point.along(self.inwards, 2.5))
+
+    @beat()
+    def no_leverage(self) -> None:
+        if self.rest:
+            self.say("However hard we tug it there, the slope stays the same.")
+            self.tug(3)
 
     @beat()
     def leverage(self) -> None:
         if self.rest is None:
             return
         self.say(
-            "Further out, the same tug has a longer arm. The line follows a bigger share of it. That share is the point's leverage."
+            "Further out, the same tug has a longer arm. The line follows a bigger share of it. That share is the point's leverage: here {leverage}."
         )
-        self.lever.append(Label("leverage {leverage}", BANNER, size=48, leverage=self.point.leverage))
+        self.lever.append(Label("leverage {leverage}", READINGS[1], size=48, leverage=self.point.leverage))
         self.play(self.point.along(self.inwards.reversed(), 2.5), self.lever[-1].enter())
         self.tug(3.5)
 
@@ -95,7 +100,7 @@ class Outlier(Clip):
     )
     def absolute_distance(self) -> None:
         point = self.point
-        self.play(leave(*self.lever), point.home())
+        self.play(leave(*self.lever, self.line_name), point.home())
         self.play(self.plot.to(box=HALVES[0]))
         self.twin = Plot(HALVES[1], self.fit.x, self.tall, **own_units(self.sample))
         self.other = Trend(self.twin, point.absolute_line, colour="second")
@@ -111,7 +116,7 @@ class Outlier(Clip):
     @beat()
     def both_lines(self) -> None:
         resists, yields = (
-            "resists: it moves far less.",
+            "resists: it moves far less. A square pulls harder as it grows, but a distance does not.",
             "often resists, but not here: this point has too much leverage.",
         )
         self.say("Drag the point again. The new line " + (resists if self.edge.absolute_resists else yields))
@@ -121,8 +126,11 @@ class Outlier(Clip):
     def too_far(self) -> None:
         if not (self.edge.absolute_resists and self.edge.has_every_stop):
             return
-        self.say("But carry the point far enough out, and its leverage swings even this line.")
         far = self.edge.further_out()
+        self.know(far=figure(far.x(1), digits=2))
+        self.say(
+            "But suppose the point lay much further out, near an x of {far}. Its leverage then swings even this line."
+        )
         view = {"x": span_of(self.fit.x, far.x(1)), "y": span_of(self.tall, far.y(1), pad=0.03)}
         zooms = (plot.to(**view, seconds=5, ease=gentle) for plot in (self.plot, self.twin))
         self.play(self.point.along(far, 5), *zooms, self.square.leave())

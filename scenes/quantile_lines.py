@@ -32,7 +32,7 @@ class QuantileLines(Clip):
             line = self.sweep.at(quantile)
             self.know(**line_figures(fit, line, f"{name}_"))
             self.know(**{f"{name}_share": figure(line.share_below(fit.x, fit.y), percent())})
-        self.left, self.right = STAGE.columns(5, 2)
+        self.left, self.right = STAGE.columns(9, 4)
         self.plot, self.cloud = scatter(self.sample)
         self.line = Trend(self.plot, fit.line)
         self.share = Cell(lambda: self.line.line().share_below(fit.x, fit.y))
@@ -58,12 +58,12 @@ class QuantileLines(Clip):
         self.is_under = Cell(
             lambda: self.line.line().is_above(self.fit.x[self.cloud.rows], self.fit.y[self.cloud.rows])
         )
-        radius = self.cloud.usual_radius * 1.45
+        radius = self.cloud.usual_radius * 1.2
         self.under = Dots(
             self.plot, x, y, radius=lambda: radius * self.is_under(), marker="diamond", colour="second", layer=-28
         )
         words, panel = self.right.rows(1, 7, gap=8)
-        column, self.rope = panel.inset(0, 14).columns(1, 3.4, gap=36)
+        column, self.rope = panel.inset(0, 14).columns(1, 5.5, gap=24)
         gauge, colours = Within(column), self.context.theme.rows(["data", "second"])
         sides = self.cloud.to(colour=lambda: colours[self.line.line().is_above(self.fit.x, self.fit.y).astype(int)])
         share = Cell(lambda: figure(self.share(), percent()))
@@ -75,11 +75,12 @@ class QuantileLines(Clip):
         self.play(self.under.enter(seconds=1.5, lag=0.6, order=x), sides, enter(*self.gauge))
 
     @beat(
-        "Now hold a tug of war. Each point above the line pulls it up, with a force of 1. Each point under it pulls down, with a force of 9."
+        "We want a line with just one point in ten under it. So hold a tug of war. Each point above the line pulls it up, with a force of 1. Each point under it pulls down, with a force of 9."
     )
     def tug_of_war(self) -> None:
         self.tug = TugOfWar(self.rope, self.fit, self.line.line, self.quantile)
         self.play(self.tug.knot.enter(), self.line.pulse(1.5))
+        self.wait_for("Each point above")
         self.play(enter(*self.tug.up))
         self.wait_for("Each point under")
         self.play(enter(*self.tug.down))

@@ -67,7 +67,7 @@ class RSquared(Clip):
         self.play(self.bar.gone.to(fill=0.6), self.share.enter(), self.squares.to(muted=0.5))
         self.rule = Formula('{R2} = 1 - {RSS:residual} / "TSS" = 1 - {ssr:residual} / {tss} = {r_squared:fit}', TOP)
         self.play(self.rule.gather(self.rss, self.tss, seconds=1.8))
-        self.play(self.rule.part("r_squared").pulse(1.5))
+        self.play(self.rule.part("r_squared").pulse(3))
 
     @beat("Suppose the cloud had no tilt. The line would remove nothing, and {R2} would be 0.")
     def no_tilt(self) -> None:
@@ -104,12 +104,15 @@ class RSquared(Clip):
         scale = fit.residual_variance**-0.5 / math.ceil(fit.df**0.5)
         whole = SumSquare(yard, 0, fit.ssr, scale, "residual")
         self.play(leave(self.product, self.r_name, self.mean, self.share, self.tss, self.bar.gone, self.bar.outline))
+        self.wait_for("Enlarge")
         self.play(self.bar.left.turn_into(whole, 1.4), self.bar.left.leave(0.1), self.rss.appear())
         self.pieces = whole.tiles(fit.residual_variance, count=fit.df)
         self.tile = SumSquare(yard, 0, fit.residual_variance, scale, "residual")
         self.play(self.pieces.enter(seconds=2.5, lag=0.9), whole.leave(2.5))
 
-    @beat("One tile is a typical square. Its side, {s}, is a typical miss. It is called the residual SE.")
+    @beat(
+        "One tile is a typical square. Its side, {s}, is a typical miss. It is called the residual standard error, or residual SE."
+    )
     def residual_se(self) -> None:
         fit, x, self.reach = self.fit, self.plot.x_at(0.7), Knob(1.0)
         self.typical = square_on(self.plot, x, fit.line(x) + fit.residual_se, self.line).set(fill=0.9)
@@ -122,8 +125,11 @@ class RSquared(Clip):
 
     @beat()
     def within_two(self) -> None:
-        fit, line = self.fit, "Widen the strip to two residual SEs. It holds {within} of the {n} {rows}, or {held}."
-        uneven = " The noise is uneven here, so some parts miss by more than others."
+        fit, line = (
+            self.fit,
+            "Shade all within two residual SEs of the line. It holds {within} of the {n} {rows}, or {held}.",
+        )
+        uneven = " The noise is uneven here, so no one miss is typical everywhere."
         self.say(line + uneven * mathcore.diagnose(fit).unequal_spread)
         reach, within = rounded(self.reach, 2), Cell(lambda: fit.count_within(self.reach()))
         self.count = Label("within {reach} residual SEs: {within} of {n}", BANNER, size=46, reach=reach, within=within)
@@ -133,9 +139,7 @@ class RSquared(Clip):
         self.rings = self.cloud.rings(~fit.is_within(2))
         self.play(self.rings.enter(seconds=1.5, lag=0.6))
 
-    @beat(
-        "So {R2} is the share of the variation that the line removes. The residual SE is the size of the miss that remains."
-    )
+    @beat("So {R2} is the share of the variation that the line removes. The residual SE is the size of a typical miss.")
     def both(self) -> None:
         self.play(leave(self.rings, self.count), self.reach.to(1.0))
         self.play(self.plot.to(box=LEFT))

@@ -6,8 +6,8 @@ import numpy as np
 
 import mathcore
 from statreel.stage import STAGE, Clip, Dots, Heap, Label, NumberLine, Residuals, SlopeStep, Table, Trend
-from statreel.stage import beat, caution, ends_of, enter, estimate_figures, exact_percent, figure, leave, mute
-from statreel.stage import parameter, scatter, span_of
+from statreel.stage import beat, caution, down_to_zero, ends_of, enter, estimate_figures, exact_percent, figure, leave
+from statreel.stage import mute, parameter, scatter, span_of, together
 
 INTERVAL = "{level} interval"
 COLUMNS = {"": 2.8, "Estimate": 4, "SE": 4, "t": 2.8, "p": 2.8, INTERVAL: 7.6, "Robust SE": 4}
@@ -46,7 +46,7 @@ class RegressionTable(Clip):
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5), self.table.enter())
         self.step = SlopeStep(self.plot, self.fit, digits=4)
         self.wait_for("Start")
-        self.play(self.step.enter())
+        self.play(self.step.enter(), self.table.light(SLOPE, "Estimate"))
         self.play(self.table.fly_in(SLOPE, "Estimate", "{slope_value}", self.step.rise))
 
     @beat(
@@ -54,7 +54,8 @@ class RegressionTable(Clip):
     )
     def new_samples(self) -> None:
         self.play(leave(*self.step), self.plot.to(box=LEFT))
-        self.play(self.axis.enter())
+        self.play(self.axis.enter(), self.table.light(SLOPE, "SE"))
+        self.note("other samples are simulated")
         model = mathcore.Model(self.fit.line, self.fit.residual_se)
         self.heap = self.simulate(partial(model.shed, self.fit.x), self.fit.slope_estimate, "doubt")
 
@@ -66,13 +67,13 @@ class RegressionTable(Clip):
     @beat("Zoom out until we can see 0. How many SEs is our slope from there? That count is t.")
     def t_value(self) -> None:
         self.play(self.axis.clear(), leave(self.plot, self.cloud, self.line))
-        self.play(self.axis.with_zero(box=PICTURE))
+        self.play(self.axis.with_zero(box=PICTURE), self.table.light(SLOPE, "t"))
         self.play(self.axis.count_ses(), self.heap.mute())
         self.play(self.table.fly_in(SLOPE, "t", "{slope_t}", self.axis.steps.count))
 
     @beat("If the true slope were 0, the heap would lie there instead. Very many samples would trace this curve.")
     def chance(self) -> None:
-        self.play(self.axis.clear(), self.heap.unmute())
+        self.play(self.axis.clear(), self.heap.unmute(), self.table.light(SLOPE, "p"))
         self.play(self.heap.moved.to(-self.fit.slope, seconds=1.5))
         self.play(self.axis.close_on_zero())
         self.play(self.axis.curve.curve.enter(seconds=2))
@@ -87,14 +88,19 @@ class RegressionTable(Clip):
         self.play(self.axis.out_to_ours())
         self.play(self.table.fly_in(SLOPE, "p", "{slope_p}", self.axis.area))
 
-    @beat("Whatever the truth is, {level} of samples land within {critical} SEs of it.")
+    @beat("Back to the curve. In {level} of samples, the slope lands within {critical} SEs of the truth.")
     def reach(self) -> None:
-        self.play(self.axis.clear(), self.axis.close_on_zero(self.level))
+        self.play(self.axis.clear(), self.axis.close_on_zero(self.level), self.table.light(SLOPE, INTERVAL))
         self.play(self.axis.middle(self.level))
 
-    @beat(
-        "So reach that far from our slope, and {level} of the time we catch the truth. That is the {level} confidence interval."
-    )
+    @beat("So hang that same reach on each sample's slope. In those same {level} of samples, it catches the truth.")
+    def catching(self) -> None:
+        self.play(self.axis.other_sample())
+        for reaches in (0.5, -0.8, 1.25, 0.2):
+            self.play(self.axis.move(reaches))
+            self.wait(0.3)
+
+    @beat("Hang it on our slope, and that is the {level} confidence interval.")
     def confidence(self) -> None:
         self.play(self.axis.slide())
         self.working = Label("{slope_value:fit} ± {critical} × {slope_se:doubt}", PICTURE.rows(1, 1)[0], size=56)
@@ -103,21 +109,32 @@ class RegressionTable(Clip):
 
     @beat("Now the other row. The intercept is the line's height where x is 0.")
     def intercept(self) -> None:
-        self.play(leave(*self.axis, self.axis.bar, self.working))
-        x, y = span_of(self.plot.x_span(), 0, pad=0.03), span_of(self.plot.y_span(), self.fit.intercept)
-        self.start = Dots(self.plot, 0, self.fit.intercept, colour="second", radius=13)
-        self.play(*(it.appear() for it in (self.plot, self.cloud, self.line, self.start)), self.plot.to(x=x, y=y))
+        view = {
+            "box": PICTURE,
+            "x": down_to_zero(self.plot.x_span()),
+            "y": span_of(self.plot.y_span(), self.fit.intercept),
+        }
+        self.play(leave(*self.axis, self.axis.bar, self.axis.sample, self.working), self.plot.to(**view))
+        self.start = Dots(self.plot, 0, self.fit.intercept, colour="second", radius=14)
+        self.play(*(it.appear() for it in (self.plot, self.cloud, self.line, self.start)))
         self.play(self.table.fly_in(INTERCEPT, "Estimate", "{intercept_value}", self.start), self.start.pulse())
 
     @beat(
-        "The steps are the same. Find its SE, and count SEs from 0. Then take the tails, and reach out for the interval."
+        "It too would vary from sample to sample. That gives its SE. The rest of its row follows as before: t, then p, then the interval."
     )
     def same_steps(self) -> None:
         estimate, fill = self.fit.intercept_estimate, partial(self.table.fly_in, INTERCEPT)
-        self.second = axis = NumberLine(RIGHT, estimate, "Intercept", "second")
-        self.play(axis.enter(), axis.with_zero(seconds=0.01))
-        self.play(axis.one_se("1 SE", estimate.se, y=0.6), axis.count_ses())
-        self.play(fill("SE", "{intercept_se}", axis.arrow), fill("t", "{intercept_t}", axis.steps.count))
+        self.second = axis = NumberLine(PICTURE, estimate, "Intercept", "second")
+        heap = axis.heap(estimate.draws(SAMPLES, self.rng), estimate.se, "doubt")
+        self.play(
+            leave(self.plot, self.cloud, self.line, self.start),
+            axis.with_zero(seconds=0.5),
+            self.table.light(INTERCEPT, "SE"),
+        )
+        self.play(axis.enter(), heap.land(seconds=1.6))
+        self.play(together(axis.one_se("1 SE", estimate.se), fill("SE", "{intercept_se}", axis.arrow), stagger=1))
+        self.play(axis.clear(), heap.leave(), axis.count_ses())
+        self.play(fill("t", "{intercept_t}", axis.steps.count))
         self.play(axis.clear(), axis.curve.curve.enter(), axis.tails(abs(estimate.value)))
         self.play(fill("p", "{intercept_p}", axis.area), axis.interval("", estimate.interval(self.level), 0.3, "doubt"))
         self.play(fill(INTERVAL, "{intercept_low} to {intercept_high}", axis.bar))
@@ -126,20 +143,35 @@ class RegressionTable(Clip):
     def own_noise(self) -> None:
         lack = ", which these data lack" * self.diagnosis.unequal_spread
         self.say(
-            f"All that assumed equal noise{lack}. So simulate again, with each point's noise as large as its own miss. Heap up the slopes as before."
+            f"All that assumed equal noise{lack}. So simulate again, with uneven noise. Size each point's noise by its miss from a line fitted without it."
         )
-        view = self.axis.plot.to(box=RIGHT, x=self.axis.around(self.fit.slope, self.robust.se))
-        self.play(leave(self.start, *self.second, self.second.curve.curve), self.second.clear(), view)
-        self.heap.moved.set(0.0)
-        self.play(Residuals(self.cloud, self.line).enter(), *(it.appear() for it in (*self.axis, self.heap)))
-        self.play(self.heap.mute())
+        views = (
+            self.axis.plot.to(box=RIGHT, x=self.axis.around(self.fit.slope, self.robust.se)),
+            self.plot.to(box=LEFT, x=self.fit.x, y=np.r_[self.fit.y, self.fit.y - 2.5 * self.fit.residuals]),
+        )
+        self.play(
+            leave(*self.second, self.second.curve.curve),
+            self.second.clear(),
+            *views,
+            self.table.light(SLOPE, "Robust SE"),
+        )
+        self.play(*(it.appear() for it in (self.plot, self.cloud, self.line)), Residuals(self.cloud, self.line).enter())
+        self.play(*(it.appear() for it in self.axis))
         self.wider = self.simulate(partial(mathcore.with_own_noise, self.fit), self.robust, "residual")
 
-    @beat("How far those slopes stray is the robust SE.")
+    @beat("How far those slopes stray is the robust SE. Compare the heap that equal noise gave.")
     def robust_se(self) -> None:
-        self.play(self.axis.one_se("robust SE", self.robust.se, "residual"))
+        self.play(leave(self.plot, *self.marks_on(self.plot)))
+        self.play(self.axis.plot.to(box=PICTURE), self.wider.to(ceiling=0.55, radius=5.0))
+        self.play(self.axis.one_se("robust SE", self.robust.se, "residual", y=0.6))
         self.play(self.table.fly_in(SLOPE, "Robust SE", "{slope_robust_se}", self.axis.arrow))
-        self.play(self.table.entry(INTERCEPT, "Robust SE", "{intercept_robust_se}").enter())
+        self.heap.set(moved=0.0, floor=0.72, ceiling=1.25, radius=5)
+        self.name = Label("equal noise", self.axis.plot.at(self.axis.plot.x_at(0.2), 1.15), size=38, colour="doubt")
+        self.play(
+            self.heap.appear(),
+            self.name.enter(),
+            self.table.entry(INTERCEPT, "Robust SE", "{intercept_robust_se}").enter(),
+        )
 
     @beat()
     def verdict(self) -> None:
@@ -150,7 +182,7 @@ class RegressionTable(Clip):
         else:
             finding = "There are too few rows to check the noise, so treat both with care."
         self.say(finding + " The robust interval runs from {robust_low} to {robust_high}." + caution(self.diagnosis))
-        self.play(self.axis.clear(), leave(self.heap, self.wider))
+        self.play(self.axis.clear(), leave(self.heap, self.wider, self.name))
         self.play(self.axis.interval("usual interval", self.fit.slope_estimate.interval(self.level), 0.25, "doubt"))
         self.play(self.axis.interval("robust interval", self.robust.interval(self.level), 0.75, "residual"))
         if self.diagnosis.unequal_spread:

@@ -34,7 +34,7 @@ class ResidualPlots(Clip):
         self.flat = self.room_for(self.fit.line)
         self.examples = {it: mathcore.constructed(it, self.rng) for it in (Pattern.BAND, Pattern.BEND, Pattern.WEDGE)}
 
-    @beat("A line can look fine and still be wrong. To check it, look at what it leaves: the residuals.")
+    @beat("A line can look fine and still hide a problem. To check it, look at what it leaves: the residuals.")
     def residuals(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5))
         self.wait_for("look at")
@@ -98,6 +98,7 @@ class ResidualPlots(Clip):
         x = self.raw.xs(within=arch.x_range)
         self.shape.append(Curve(self.raw, x, arch.line(x) + np.mean(mathcore.diagnose(arch).envelope(x), axis=0)))
         self.play(self.shape[-1].set(colour="text", thickness=7).enter(seconds=1.5))
+        self.wait(1.5)
 
     @beat(
         "Same again, but now the spread grows with x. This is a wedge. The line may be right, but its slope's SE is in doubt."
@@ -122,11 +123,11 @@ class ResidualPlots(Clip):
         self.outline(self.plot, diagnosis)
         self.know(wedge_p=figure(diagnosis.wedge.p_value, p_value))
         wedge = "a clear wedge" if diagnosis.wedge.rejects else "no clear wedge"
-        tests = [Label(wedge + " (p = {wedge_p})", HEADINGS[1], size=40)]
+        tests = [Label(wedge, HEADINGS[1], size=46)]
         if diagnosis.parabola is not None:
             self.know(bend_p=figure(diagnosis.parabola.curvature.p_value, p_value))
             bend = "a clear bend" if diagnosis.bends else "no clear bend"
-            tests.insert(0, Label(bend + " (p = {bend_p})", HEADINGS[0], size=40))
+            tests.insert(0, Label(bend, HEADINGS[0], size=46))
         self.play(enter(*tests, stagger=0.8))
 
     def room_for(self, line: mathcore.Line) -> tuple[float, float]:

@@ -1,14 +1,14 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Boxes, Bracket, Cell, Clip, Cloud, Curve, Dots, Knob, Label, Mark, Plot, Rule
-from statreel.stage import Segments, Slider, Tag, Trend, Within
+from statreel.stage import STAGE, Box, Boxes, Bracket, Cell, Clip, Cloud, Curve, Dots, Knob, Label, Mark, Plot, Pour
+from statreel.stage import Rule, Segments, Slider, Squares, Tag, Trend, Within
 from statreel.stage import beat, dashed_line, enter, figure, fixed, gentle, leave, out_and_back, rise_over_run, rounded
 from statreel.stage import short, simulated, speeding, steady, xy_plot
 
 POINTS = 150
 NOISES = {"low": 0.5, "middle": 1.5, "high": 4.0}
-DRAWS, JUNK = 8, 60
+DRAWS, JUNK = 16, 60
 Y_SPAN = -10, 19
 LEFT, RIGHT = STAGE.columns(3, 2)
 DIAL, READING, GAUGE = RIGHT.rows(1.5, 1, 5, gap=20)
@@ -23,7 +23,7 @@ class SameSlope(Clip):
 
     def prepare(self) -> None:
         self.truth = mathcore.Line(0, 2, 0.5)
-        self.draws = mathcore.Model(self.truth).samples(DRAWS, POINTS, self.rng)
+        self.draws = mathcore.Model(self.truth).samples(DRAWS, POINTS, self.rng).at_one_set_of_x()
         self.sd, self.draw = Knob(NOISES["low"]), Knob(0.0)
         self.now = Cell(lambda: self.draws.with_sd(self.sd()).wobble(self.draw()))
         self.use(simulated(self.draws.with_sd(NOISES["high"]).fit(0)))
@@ -38,38 +38,44 @@ class SameSlope(Clip):
         self.play(enter(self.plot, self.true_line, self.names[0], self.cloud, stagger=0.5))
         self.play(enter(self.line, self.names[1]))
 
-    @beat("Stack up their variation. The line explains most of it, and {R2} is that share.")
+    @beat("Pour their squares about the mean into a bar. The line removes most of that total, and {R2} is its share.")
     def gauges(self) -> None:
-        column, words = GAUGE.columns(2, 3, gap=24)
-        scale, explained = Within(column), Cell(lambda: self.now().explained / self.fit.tss)
-        total = Cell(lambda: self.now().tss / self.fit.tss)
-        self.stack = Boxes(
-            scale, 0, lambda: [0, explained()], 1, lambda: [explained(), total()], fill=0.75, thickness=0
-        )
-        beside, ssr = scale.at(1.1, lambda: max((explained() + total()) / 2, 0.22)), rounded(lambda: self.now().ssr, 0)
+        bar, self.full = Within(GAUGE.columns(2, 3)[0]), Knob(self.now().tss)
+        left, total = Cell(lambda: self.now().ssr / self.full()), Cell(lambda: self.now().tss / self.full())
+        self.stack = Boxes(bar, 0, lambda: [0, left()], 1, lambda: [left(), total()], fill=0.75, thickness=0)
+        ssr, share = rounded(lambda: self.now().ssr, 0), rounded(lambda: self.now().r_squared, 2)
         self.readings = (
-            Label("explained", words, anchor="bottom-left", size=40, colour="fit"),
-            Label("{RSS} = {ssr}", beside, anchor="left", size=40, colour="residual", ssr=ssr),
-            Label("{R2} = {share}", READING, size=52, colour="fit", share=rounded(lambda: self.now().r_squared, 2)),
+            Label("removed", bar.at(1.1, lambda: max(total(), 0.24)), anchor="top-left", size=40, colour="fit"),
+            Label("{RSS} = {ssr}", bar.at(1.1, 0), anchor="bottom-left", size=40, colour="residual", ssr=ssr),
+            Label("{R2} = {share}", READING, size=52, colour="fit", share=share),
         )
-        self.play(self.plot.to(box=LEFT, y=Y_SPAN, seconds=1.4), leave(*self.names))
-        self.play(enter(self.stack.set(colour=["fit", "residual"]), *self.readings, stagger=0.6))
+        squares = Squares(self.cloud, self.now().mean_line)
+        self.play(self.plot.to(box=LEFT), leave(*self.names), squares.enter())
+        self.play(
+            Pour(squares, self.stack, 1).enter(seconds=1.5),
+            self.stack.set(colour=["residual", "fit"]).enter(seconds=1.5),
+            squares.leave(1.5),
+        )
+        self.play(enter(*self.readings, stagger=0.6))
 
-    @beat("Turn the noise up. The true line has not changed, but the {RSS} piles up on top.")
+    @beat("Make room, and turn the noise up. The true line has not changed, but the {RSS} swells.")
     def more_noise(self) -> None:
         self.slider = Slider("noise SD {sd}", DIAL, self.sd, (0, 4), colour="residual", sd=rounded(self.sd, 1))
-        self.play(self.slider.enter())
+        self.play(self.slider.enter(), self.plot.to(y=Y_SPAN), self.full.to(self.fit.tss))
         self.play(self.sd.to(NOISES["middle"], seconds=3, ease=gentle))
 
     @beat("Turn it up again. Most of the variation is now noise, so {R2} is low.")
     def much_noise(self) -> None:
         self.play(self.sd.to(NOISES["high"], seconds=4, ease=gentle))
 
-    @beat("And the slope? With each fresh draw of noise, it wobbles. But it wobbles around the true slope.")
+    @beat(
+        "And the slope? Draw fresh noise again and again, and the fitted line wobbles. But it wobbles around the true slope."
+    )
     def wobble(self) -> None:
         self.axis = axis = Plot(GAUGE.inset(0, 50), (0.1, 0.9), (0, 1), x_title="Slope", axes="x")
         self.slope = Cell(lambda: self.now().slope)
-        slopes = Cell(lambda: [self.draws.with_sd(self.sd()).wobble(draw).slope for draw in range(DRAWS)])
+        lines = Cell(lambda: self.draws.with_sd(self.sd()).lines)
+        slopes = Cell(lambda: lines().slopes)
         truth = Rule(axis, x=self.truth.slope, colour="text")
         self.slope_name = Label("fitted slope {now}", READING, size=46, colour="fit", now=rounded(self.slope, 2))
         name = Label("true slope", axis.at(self.truth.slope, 1.04), anchor="bottom", size=32)
@@ -82,7 +88,9 @@ class SameSlope(Clip):
         self.add(
             Segments(axis, slopes, 0.04, slopes, 0.24, colour="fit", opacity=lambda: np.arange(DRAWS) <= self.draw())
         )
-        self.play(self.draw.to(float(DRAWS), seconds=5, ease=steady))
+        self.ghosts = Trend(self.plot, lines, thickness=2, opacity=lambda: 0.5 * (np.arange(DRAWS) <= self.draw()))
+        self.play(self.draw.to(2.0, seconds=2, ease=steady), self.ghosts.appear(), self.cloud.to(muted=0.5))
+        self.play(self.draw.to(float(DRAWS), seconds=4.8, ease=steady))
 
     @beat("The size of a typical wobble is the slope's standard error, or SE. It shrinks and grows with the noise.")
     def standard_error(self) -> None:
@@ -94,12 +102,12 @@ class SameSlope(Clip):
         self.play(self.sd.to(NOISES["low"], seconds=4, ease=out_and_back))
 
     @beat(
-        "Here are all three. A step in x brings the same rise in each. So a low {R2} does not mean that x hardly matters."
+        "Set the three noise levels side by side. Their {R2} runs from high to low. Yet a step in x brings the same rise in each. So a low {R2} does not mean that x hardly matters."
     )
     def side_by_side(self) -> None:
-        self.play(leave(*self.slider, self.axis, *self.marks_on(self.axis), self.slope_name))
+        self.play(leave(*self.slider, self.axis, *self.marks_on(self.axis), self.slope_name, self.ghosts))
         panels = [box.rows(1, 0.8, 8, gap=0) for box in STAGE.columns(1, 1, 1, gap=40)]
-        self.play(self.plot.to(box=panels[-1][2], y=(-5, 14)), self.cloud.to(radius=5.0))
+        self.play(self.plot.to(box=panels[-1][2], y=(-5, 14)), self.cloud.to(radius=5.0, muted=0.0))
         self.others, steps = list[Mark](), list[Mark]()
         for (top, words, panel), (name, sd) in zip(panels, NOISES.items(), strict=True):
             fit, plot = self.draws.with_sd(sd).fit(0), self.plot
@@ -108,14 +116,18 @@ class SameSlope(Clip):
                 plot = copy[1].set(radius=5).plot
             self.others.append(Label("{R2} = {share}", top, size=50, colour="fit", share=rounded(fit.r_squared, 2)))
             across, up = rise_over_run(plot, self.truth, 1, 8)
-            steps += across, up.set(colour="text"), Label("true slope {true_slope}", words)
+            steps += (
+                across,
+                up.set(colour="text"),
+                Label("run {run}, true rise {rise}", words, run=8, rise=short(self.truth.rise(8))),
+            )
         self.play(enter(*self.others, stagger=0.04))
-        self.play(enter(*steps, stagger=0.1))
+        self.wait_for("Yet")
+        self.play(enter(*steps, stagger=0.25))
         self.others += steps
-        self.wait(2)
 
     @beat(
-        "Nor does a high {R2} make a good model. Give the fit {junk} more predictors, all just random numbers. It uses them to chase the points, and {R2} only climbs."
+        "Nor does a high {R2} make a good model. Give the fit a second predictor: just random numbers. It could ignore them, so {R2} cannot fall."
     )
     def junk(self) -> None:
         fit, self.overfit = self.fit, mathcore.with_junk(self.fit, JUNK, self.rng)
@@ -133,8 +145,13 @@ class SameSlope(Clip):
         self.play(
             enter(self.chart, climb, Dots(self.chart, count, lambda: scores[count()], colour="second"), self.score)
         )
-        self.wait_for("all just")
-        self.play(added.to(float(JUNK), seconds=5, ease=speeding), self.chase.appear())
+        self.wait_for("just random")
+        self.play(self.chase.appear(), added.to(1.0), self.chase.pulse(2))
+        self.added = added
+
+    @beat("Give it {junk} such columns. It uses them to chase the points, and {R2} keeps climbing.")
+    def more_junk(self) -> None:
+        self.play(self.added.to(float(JUNK), seconds=5, ease=speeding))
 
     @beat()
     def fresh_noise(self) -> None:
@@ -142,7 +159,7 @@ class SameSlope(Clip):
         self.misses = np.array([fresh.ssr_of(self.fit.line), self.overfit.ssr_on(fresh.y)])
         verdict = "misses by more than" if self.misses[1] > self.misses[0] else "is lucky to do as well as"
         self.say(
-            f"Now keep both fits, and draw fresh noise. The jagged one {verdict} the plain line. It had only learned the old noise."
+            f"Now keep both fits, and draw fresh noise. The jagged one {verdict} the plain line. Its wiggles were only the old noise. So {{R2}} alone cannot judge a model."
         )
         self.line.set(line=self.fit.line)
         self.play(leave(self.chart, *self.marks_on(self.chart), self.score), self.draw.to(DRAWS + 1.0, seconds=2.5))

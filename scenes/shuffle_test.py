@@ -102,7 +102,7 @@ class ShuffleTest(Clip):
         if self.diagnosis.unequal_spread:
             self.say("The usual standard error is {se}. It assumes equal noise everywhere, which these data lack.")
         elif self.test.se_matches:
-            self.say("The usual standard error is close to that: {se}. The two tend to agree when {R2} is small.")
+            self.say("The usual standard error is close to that: {se}. The two tend to agree only when {R2} is small.")
         else:
             self.say("The usual standard error is {se}. It tends to match only for a small {R2} and many rows.")
         self.se = self.arrow(self.fit.slope_se, 0.36, "second")
@@ -146,7 +146,7 @@ class ShuffleTest(Clip):
             verdict = "Luck alone would rarely give a slope this steep. That points to a link, but not to its cause."
         else:
             verdict = "Luck could well give such a slope, though a real link may too."
-        self.say("The real data count as one more. With them, that share is the p-value: p = {p}. " + verdict)
+        self.say("Our own data count as one more shuffle. That share is the p-value: p = {p}. " + verdict)
         share = "p = ({low:fit} + {high:fit} + 1) / ({shuffles} + 1) = {p:fit}"
         low, high = self.test.tail_counts
         answer = Formula(share, self.readout, low=low, high=high)

@@ -82,7 +82,7 @@ class Simpson(Clip):
     def the_reason(self) -> None:
         if self.clinics:
             self.say(
-                "Mark each clinic's average. B takes the sicker patients. They get more of the drug, and still do worse. The overall line follows that gap."
+                "Clinic B takes the sicker patients. They get more of the drug, and still do worse. The overall line follows the gap between the clinics' averages."
             )
         else:
             self.say(
@@ -98,7 +98,11 @@ class Simpson(Clip):
 
     @beat()
     def like_with_like(self) -> None:
-        answer = " Within a clinic, more drug goes with a better recovery." if self.clinics else ""
+        answer = (
+            " Within a clinic, more drug goes with a better recovery. The falling line was no sign of harm."
+            if self.clinics
+            else ""
+        )
         self.say(
             "Take the gaps away, by sliding the groups onto one centre. Comparing like with like, the slope is {aligned}."
             + answer
@@ -107,6 +111,9 @@ class Simpson(Clip):
         room = picture.plot.to(x=span_of(self.fit.x, aligned.x), y=span_of(self.fit.y, aligned.y), seconds=0.5)
         self.play(room, *(it.leave() for it in (*self.story, *self.names)))
         self.play(picture.slide.to(1.0, seconds=4.5, ease=gentle))
+        if self.clinics:
+            self.wait_for("Within")
+            self.play(picture.line.pulse(3))
 
     @beat()
     def penguins(self) -> None:

@@ -5,8 +5,8 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Boxes, Cell, Clip, Dots, Formula, Knob, Label, Rule, Segments, SliderMap, Squares
 from statreel.stage import Tag, Trend
-from statreel.stage import beat, enter, figure, gentle, in_turn, leave, level_figure, like, line_digits, rise_over_run
-from statreel.stage import scatter, short, span_of, trimmed
+from statreel.stage import beat, down_to_zero, enter, figure, gentle, in_turn, leave, level_figure, like, line_digits
+from statreel.stage import rise_over_run, scatter, short, span_of, trimmed
 
 FAR_FROM_ZERO = 4
 """In SDs. Further out, the intercept's contours are slivers, and a height in the data serves."""
@@ -74,7 +74,7 @@ class SlopeIntercept(Clip):
     def to_zero(self) -> None:
         fit = self.fit
         self.play(leave(self.across, self.up, self.run_name, self.rise_name, self.ratio))
-        x, y = span_of(self.whole[0], 0, pad=0.08), span_of(self.whole[1], fit.intercept, pad=0.08)
+        x, y = down_to_zero(self.whole[0]), span_of(self.whole[1], fit.intercept, pad=0.08)
         self.axis = Rule(self.plot, x=0)
         self.play(
             self.plot.to(x=x, y=y), self.axis.enter(), self.equation.appear(), self.cloud.to(muted=0.0, pinning=1.0)
@@ -88,8 +88,8 @@ class SlopeIntercept(Clip):
         self.play(self.dot.enter(seconds=0.4), self.beyond.appear(seconds=0.4))
         self.play(self.x.to(0.0, seconds=1.6))
         zero = float(np.clip(0, *y))
-        bar = Segments(self.plot, 0, zero, 0, fit.intercept, colour="second", thickness=10)
-        self.height = Tag("{intercept}", self.dot, side="top-left", size=42)
+        bar = Segments(self.plot.unclipped(), 0, zero, 0, fit.intercept, colour="second", thickness=10)
+        self.height = Tag("{intercept}", self.dot, side="top-right", size=42)
         self.play(bar.enter(), self.height.gather(self.equation))
 
     @beat()
@@ -137,7 +137,7 @@ class SlopeIntercept(Clip):
         self.play(self.line.to(line=self.path[0], seconds=1.4))
 
     @beat(
-        "Each pair of settings is a dot on this map. Each ring joins the lines that have the same {RSS}. Go round a ring, and the {RSS} never changes."
+        "Each pair of settings is a dot on this map. These rings are the valley, seen from above. Each joins the lines that have the same {RSS}. Go round a ring, and the {RSS} never changes."
     )
     def the_map(self) -> None:
         self.play(enter(self.map.guides, self.map.ball, stagger=0.2))
@@ -153,7 +153,9 @@ class SlopeIntercept(Clip):
         self.wait_for("that have")
         self.play(turn.to(1.0, seconds=5, ease=gentle))
 
-    @beat("Inwards, the {RSS} falls. Nudge the sliders that way. At the centre lies the least-squares line.")
+    @beat(
+        "Inwards, the {RSS} falls. Nudge one slider, then the other, then both together. At the centre lies the least-squares line."
+    )
     def descend(self) -> None:
         for move, (start, end) in enumerate(pairwise(self.path)):
             step = Segments(self.map.plot, start.slope, start.y0, end.slope, end.y0, colour="text")

@@ -126,11 +126,11 @@ class SpreadOfX(Clip):
         self.swap(Slider("points, n: {n}", self.dial, self.count, (0, MOST_POINTS), colour="second", n=self.n), "rows")
         self.play(self.count.to(float(MOST_POINTS), seconds=4, ease=gentle))
 
-    @beat("So less noise helps, and more points help. But where we can choose x, we can also spread it wide.")
+    @beat("Now back to where we began. Spread x wide, and the slope is pinned down with no more points.")
     def moral(self) -> None:
         self.play(leave(*self.slider, self.rule, self.reading, self.axis, *self.marks_on(self.axis)))
         self.play(self.plot.to(box=STAGE), self.sd.to(1.0), self.count.to(float(POINTS)), self.reach.to(1.0))
-        self.wait_for("But")
+        self.wait_for("Spread")
         self.play(self.reach.to(5.0, seconds=3.5, ease=gentle))
 
     def swap(self, slider: Slider, term: str) -> None:

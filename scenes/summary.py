@@ -1,9 +1,11 @@
+import numpy as np
+
 import mathcore
 from mathcore import Pattern
-from statreel.stage import SCREEN, STAGE, Bracket, Card, Clip, Cloud, Dots, Knob, Label, Mark, Means, Plot, Pour
-from statreel.stage import Products, Residuals, Rule, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley
-from statreel.stage import around_zero, beat, caution, corner_tag, ends_of, enter, figure, flight, gentle, leave, mute
-from statreel.stage import p_value, percent, scatter, span_of, sums_of_squares, together, unmute
+from statreel.stage import SCREEN, STAGE, Box, Card, Clip, Cloud, Dots, Label, Means, Plot, Pour, Products, Residuals
+from statreel.stage import Rule, Segments, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley
+from statreel.stage import around_zero, beat, caution, corner_tag, ends_of, enter, fan, figure, flight, gentle, leave
+from statreel.stage import p_value, percent, scatter, span_of, sums_of_squares, together
 
 PATTERNS = {
     Pattern.BAND: ("no clear pattern", "We find no clear bend, and no wedge."),
@@ -13,6 +15,7 @@ PATTERNS = {
     Pattern.TOO_FEW: ("too few to tell", "Here there are too few to tell."),
 }
 LEFT, RIGHT = STAGE.columns(1, 1, gap=56)
+(BANNER, PICTURE), SLOTS, LOWER = LEFT.rows(1, 10, gap=8), RIGHT.grid(2, 2), RIGHT.rows(1, 1)[1]
 
 
 class Summary(Clip):
@@ -28,7 +31,7 @@ class Summary(Clip):
         self.know(p=figure(self.test.p_value, p_value), **ends_of("slope", self.test.interval()))
         self.cards: list[Card] = []
         self.plot, self.cloud = scatter(self.sample)
-        self.line, self.step = Trend(self.plot, mathcore.poor_line(fit)), SlopeStep(self.plot, fit)
+        self.line, self.step = Trend(self.plot, mathcore.poor_line(fit)), SlopeStep(self.plot, fit, digits=2)
         self.know(**self.step.figures)
 
     @beat("It all starts with a cloud of {n} {rows}. The correlation, r = {r}, says how closely they follow a line.")
@@ -42,94 +45,104 @@ class Summary(Clip):
     @beat("Four questions follow. First: which line? Square its residuals, and turn it until their total is least.")
     def best_line(self) -> None:
         self.squares = Squares(self.cloud, self.line, lean=self.fit.slope).set(muted=0.5)
-        self.play(leave(self.products, self.r, *self.means), self.plot.to(box=LEFT))
-        card = self.next_card("1. Which line?", "slope {slope}", "fit")
-        self.valley = Valley(card.picture, self.fit, self.line, x_title="Slope", y_title="{RSS}", ticks="")
-        self.play(self.line.enter())
-        self.play(enter(self.squares, *card.keep(*self.valley), stagger=0.15))
+        self.play(leave(self.products, self.r, *self.means), self.plot.to(box=PICTURE))
+        card = self.next_card(RIGHT, "1. Which line?", "slope {slope}", "fit")
+        valley = Valley(card.picture, self.fit, self.line, x_title="Slope", y_title="{RSS}", ticks="")
+        self.play(enter(self.line, self.squares, *card.keep(*valley), stagger=0.15))
         self.play(self.line.to(line=self.fit.line, seconds=2.5, ease=gentle))
         self.play(card.finding.enter())
 
-    @beat("On that line, a step of {run} in {x} goes with a change of {rise} in {y}.")
+    @beat("A step of {run} in {x} goes with a change of about {rise} in {y}.")
     def its_slope(self) -> None:
-        self.play(self.squares.leave(), self.cloud.to(muted=0.6))
+        equation = Label("{y_hat} = {intercept} + {slope} {x_var}", BANNER, size=48, colour="fit")
+        self.play(self.squares.leave(), self.cloud.to(muted=0.6), equation.gather(self.cards[0].finding))
         self.play(self.step.enter())
-
-    @beat(
-        "Second: how well does it fit? Start from a flat line at the mean. The fit cuts its squares by {share}, and that share is {R2}."
-    )
-    def how_well(self) -> None:
-        self.play(leave(*self.step), self.cloud.unmute())
-        card = self.next_card("2. How well?", "{R2} = {r_squared}", "fit")
-        bar = SumBar(lambda: card.picture().slice(0.15, 0.6), lambda: self.fit.r_squared_of(self.line.line()))
-        self.play(self.line.to(line=self.fit.mean_line), self.squares.appear())
-        self.play(Pour(self.squares, bar.left).enter(seconds=1.5), bar.left.enter(seconds=1.5), bar.outline.appear())
-        self.add(card.keep(*bar)[1].set(fill=0.75))
-        self.play(self.line.to(line=self.fit.line, seconds=2))
-        self.share = Label("{share}", lambda: card.picture().slice(0.64, 1), anchor="top-left", size=40, colour="fit")
-        self.play(enter(self.share, card.finding), self.squares.leave())
 
     @beat()
     def what_is_left(self) -> None:
         fit, (finding, verdict) = self.fit, PATTERNS[self.diagnosis.pattern]
         self.say(
-            "Third: does a line suit the data? Take the residuals out, and look. " + verdict + caution(self.diagnosis)
+            "Second: does a line suit the data? Take the residuals out, and look. " + verdict + caution(self.diagnosis)
         )
+        self.play(leave(*self.step), self.cloud.unmute(), self.cards[0].shrink_into(SLOTS[0]))
         card = self.next_card(
-            "3. Does it suit?", "one far point" if self.diagnosis.rests_on_one_row else finding, "residual", self.share
+            LOWER, "2. Does it suit?", "one far point" if self.diagnosis.rests_on_one_row else finding, "residual"
         )
         near, misses = fit.residuals[self.plot.holds(fit.x, fit.y)], Residuals(self.cloud, self.line)
-        flat = Plot(card.picture, self.plot.x_span(), span_of(near, -near), y_title="Residual", axes="y", ticks="")
+        flat = Plot(card.picture, self.plot.x_span(), span_of(near, -near), axes="y", ticks="")
         self.play(misses.enter(seconds=1.2), enter(*card.keep(flat, Rule(flat, y=0, colour="fit", dashed=False))))
-        self.left_over = Cloud(flat, fit.x, fit.residuals, colour="residual").set(pinning=0.0)
-        self.play(flight(self.cloud, self.left_over), misses.leave(2))
-        card.keep(self.left_over)
+        left_over = Cloud(flat, fit.x, fit.residuals, colour="residual").set(
+            pinning=0.0, radius=0.7 * self.cloud.usual_radius
+        )
+        self.play(flight(self.cloud, left_over), misses.leave(2))
         self.play(card.finding.enter())
+
+    @beat("Third: could the slope be luck? Suppose there were no link. Chance alone would give slopes like these.")
+    def by_chance(self) -> None:
+        self.play(self.cards[1].shrink_into(SLOTS[3]))
+        self.play(self.cards[1].shrink_into(SLOTS[1]))
+        card, slopes = (
+            self.next_card(LOWER, "3. Could it be luck?", "p = {p}", "fit"),
+            (around_zero(self.test), self.test.interval()),
+        )
+        self.axis = Plot(card.picture, span_of(*slopes, pad=0.01), (0, 1.05), axes="x")
+        self.curve, luck = TCurve(self.axis, self.test), self.test.draws(40, self.rng) - self.fit.slope
+        lines = mathcore.Lines.of([self.fit.line.with_slope(it) for it in luck])
+        self.luck = (
+            fan(self.plot, lines).set(colour="chance"),
+            Segments(self.axis, luck, 0, luck, 0.25, colour="chance", thickness=2),
+        )
+        self.note("chance slopes are simulated")
+        self.play(self.axis.enter(), self.cloud.mute())
+        self.play(*(mark.enter(seconds=2.5, lag=0.9) for mark in self.luck))
+        self.play(self.curve.curve.enter())
 
     @beat()
     def how_sure(self) -> None:
         result = "with a robust SE, p = {p}." if self.diagnosis.unequal_spread else "p = {p}."
-        verdict = (
-            "Chance would rarely give one this steep" if self.test.is_clear else "Chance could well give one this steep"
-        )
+        verdict = "would rarely" if self.test.is_clear else "could well"
         caveat = "" if self.test.is_clear else " That does not show there is no link."
-        self.say(f"Fourth: could the slope be luck? {verdict}: {result}{caveat}")
-        card = self.next_card("4. Could it be luck?", "p = {p}", "fit")
-        slopes = span_of(around_zero(self.test), self.test.interval(), pad=0.01)
-        self.axis = axis = Plot(card.picture, slopes, (0, 1.05), x_title="Slopes that chance alone gives", axes="x")
-        self.curve, (x, y) = TCurve(axis, self.test), self.line.spot()
-        self.dot = Dots(axis, lambda: self.line.line().slope, 0.3, colour="fit", radius=13)
-        card.keep(axis, *self.curve, self.dot)
-        self.play(axis.enter(), self.curve.curve.enter(seconds=1.6))
-        to_x, to_y = self.dot.spot()
-        self.play(Dots(SCREEN, x, y, colour="fit").land_as(self.dot, 1.3, x=to_x, y=to_y))
-        self.play(enter(self.curve.cuts, *self.curve.tails, card.finding))
+        self.say(f"Chance {verdict} give one as steep as ours: {result}{caveat}")
+        dot, (x, y) = Dots(self.axis, self.fit.slope, 0.3, colour="fit", radius=13), self.line.spot()
+        self.play(Dots(SCREEN, x, y, colour="fit").land_as(dot, 1.3, x=dot.spot()[0], y=dot.spot()[1]))
+        self.play(enter(self.curve.cuts, *self.curve.tails, self.cards[2].finding))
 
-    @beat("Other slopes fit these data too. The 95% interval runs from {slope_low} to {slope_high}.")
+    @beat("Still, other slopes fit these data too. The 95% interval runs from {slope_low} to {slope_high}.")
     def doubt(self) -> None:
-        card, slopes, reached = self.cards[-1], self.test.interval(), Knob((self.fit.slope,) * 2)
-        self.bar = Bracket(self.axis, reached, y=0.3, layer=-25)
-        self.play(self.axis.to(x_title="Slope"), mute(*self.curve), self.bar.appear())
-        for slope, ends in ((slopes.low, (slopes.low, self.fit.slope)), (slopes.high, slopes)):
-            self.play(self.line.to(line=self.fit.line.with_slope(slope), seconds=1.5), reached.to(ends, seconds=1.5))
-        self.range = Tag("{slope_low} to {slope_high}", self.bar, size=42)
-        self.play(self.line.to(line=self.fit.line), self.range.enter())
-        card.keep(self.bar)
+        lines = [self.fit.line.with_slope(it) for it in np.linspace(*self.test.interval(), 15)]
+        self.others = fan(self.plot, mathcore.Lines.of(lines), 0.6)
+        self.play(leave(*self.luck), self.cloud.unmute())
+        self.play(self.others.enter(seconds=2.5, lag=0.8))
+        corner = self.plot.at(self.plot.x_at(0.8 if self.fit.slope > 0 else 0.2), self.plot.y_at(0))
+        self.play(Tag("slopes {slope_low} to {slope_high}", corner, colour="doubt", size=40, leader=False).enter())
 
     @beat(
-        "That is the whole of it, in one picture. The line says how {y} goes with {x}, within these data. It does not show that one causes the other."
+        "Fourth: how well does it fit? Start from a flat line at the mean. The fit cuts its squares by {share}, and that share is {R2}."
+    )
+    def how_well(self) -> None:
+        self.play(self.cards[2].shrink_into(SLOTS[2]), self.others.to(opacity=0.35))
+        card, trial = (
+            self.next_card(SLOTS[3], "4. How well?", "{R2} = {r_squared}", "fit"),
+            Trend(self.plot, self.fit.mean_line),
+        )
+        bar = SumBar(lambda: card.picture().slice(0.25, 0.75), lambda: self.fit.r_squared_of(trial.line()))
+        squares = Squares(self.cloud, trial, lean=self.fit.slope).set(muted=0.5)
+        self.play(card.shrink_into(SLOTS[3]), self.line.mute(), trial.appear(), squares.appear())
+        self.play(Pour(squares, bar.left).enter(seconds=1.5), bar.left.enter(seconds=1.5), bar.outline.appear())
+        self.add(bar.gone.set(fill=0.75))
+        self.play(trial.to(line=self.fit.line, seconds=2))
+        self.play(card.finding.enter(), leave(squares, trial), self.line.unmute())
+
+    @beat(
+        "That is the whole of it, in one picture. Trust the line only within these data. And it shows what goes together, not what causes what."
     )
     def limits(self) -> None:
-        self.play(leave(*self.cards[-1], self.range))
-        self.left_over.set(radius=0.6 * self.cloud.usual_radius)
-        self.play(unmute(*self.curve), together(*map(Card.shrink_into, self.cards, RIGHT.grid(2, 2)), stagger=0.6))
-        equation = corner_tag("{y_hat} = {intercept} + {slope} {x_var}", self.plot, self.fit.slope, colour="fit")
-        self.play(self.line.to(span=self.fit.x_range), equation.enter())
-        self.wait_for("It does not")
-        self.play(together(*(card.finding.pulse() for card in self.cards), stagger=0.6))
+        self.play(together(*(card.finding.pulse() for card in self.cards), stagger=0.5))
+        self.play(*(line.to(span=self.fit.x_range, seconds=2) for line in (self.line, self.others)))
+        self.wait_for("And it")
+        self.play(self.cloud.pulse(2))
 
-    def next_card(self, heading: str, finding: str, colour: str, *also: Mark) -> Card:
-        gone = [leave(*card, *also) for card in self.cards[-1:]]
-        self.cards.append(Card(RIGHT, heading, finding, colour=colour))
-        self.play(together(*gone, self.cards[-1].heading.enter(), stagger=1))
+    def next_card(self, box: Box, heading: str, finding: str, colour: str) -> Card:
+        self.cards.append(Card(box, heading, finding, colour=colour))
+        self.play(self.cards[-1].heading.enter(seconds=0.5))
         return self.cards[-1]

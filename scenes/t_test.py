@@ -73,6 +73,7 @@ class TTest(Clip):
     )
     def swing(self) -> None:
         self.times = Knob(1.0)
+        self.note("other samples are simulated")
         self.fan = fan(self.plot, lambda: self.refits[:REFITS].fanned(self.fit.slope, self.times()))
         self.play(leave(self.strip, self.rule), self.begin(1), self.cloud.to(muted=0.5))
         self.play(self.fan.enter(seconds=3, lag=0.85))
@@ -83,8 +84,12 @@ class TTest(Clip):
 
     @beat("More noise would widen the swing. More spread in x, or more rows, would narrow it. Our numbers give {se}.")
     def standard_error(self) -> None:
-        for part, times in (('"noise"', 2.0), ('"SD of x"', 0.4)):
-            self.play(self.general.part(part).pulse(2.4), self.times.to(times, seconds=2.4, ease=out_and_back))
+        fit, sway = self.fit, {"seconds": 2.4, "ease": out_and_back}
+        noisier, wide = {"y": fit.y + 0.6 * fit.residuals}, fit.x + 0.6 * fit.x_gaps
+        wider = {"x": wide, "y": fit.line(wide) + fit.residuals}
+        for part, times, rows in (('"noise"', 1.6, noisier), ('"SD of x"', 1 / 1.6, wider)):
+            changes = self.cloud.to(**rows, **sway, muted=0.0), self.times.to(times, seconds=2.4, ease=out_and_back)
+            self.play(self.general.part(part).pulse(2.4), *changes)
         self.rule = Formula("= {s:residual} / ({x_sd:data} sqrt({n} - 1)) = {se:doubt}", RIGHT.rows(1, 1)[1], size=56)
         self.play(self.rule.gather(self.steps[0]))
         self.play(self.results[1].enter(self.rule.part("se")))
@@ -116,7 +121,9 @@ class TTest(Clip):
         self.wait_for("Heap")
         self.play(self.heap.land(seconds=3))
 
-    @beat("Count each slope in its own SEs. Very many would trace this curve. Here is our t, on both sides.")
+    @beat(
+        "Count each slope in its own SEs. Very many would trace this curve, the t curve. Here is our t, on both sides."
+    )
     def t_curve(self) -> None:
         self.play(leave(self.plot, self.fan, self.line))
         self.play(self.axis.to(box=BELOW, x_units=(0, self.fit.slope_se), x_title="t: the slope in SEs"))
@@ -125,13 +132,13 @@ class TTest(Clip):
         cut = Tag("t = {t}", self.axis.at(self.fit.slope, 0.3), colour="fit", size=44)
         self.play(cut.gather(self.steps[2]), leave(self.heap, self.dot), self.curve.cuts.enter())
 
-    @beat("The fewer the degrees of freedom, the fatter its tails. We have {df}.")
+    @beat("The SE is itself only an estimate. So the fewer the degrees of freedom, the fatter the tails. We have {df}.")
     def degrees_of_freedom(self) -> None:
         log_df = Knob(math.log(self.fit.df))
         self.curve.df.set(lambda: math.exp(log_df()))
         self.df = Tag("degrees of freedom: {df}", self.axis.at(0, 1.0), size=40, df=lambda: round(self.curve.df()))
         self.play(self.df.enter(seconds=0.5))
-        self.play(log_df.to(0.0, seconds=4, ease=out_and_back))
+        self.play(log_df.to(0.0, seconds=5.5, ease=out_and_back))
 
     @beat("Fourth, take both tails beyond our t. Their area is the p-value: p = {p}.")
     def tails(self) -> None:
@@ -144,7 +151,7 @@ class TTest(Clip):
     @beat()
     def verdict(self) -> None:
         if self.diagnosis.is_clear:
-            verdict = "Noise alone would rarely give a slope this steep."
+            verdict = "Noise alone would rarely give a slope this steep. So {y} seems to go with {x}."
         else:
             verdict = "Noise could well give such a slope. That does not show that the true slope is 0."
         verdict += caution(self.diagnosis)
@@ -165,10 +172,9 @@ class TTest(Clip):
         edge = self.fit.slope_estimate.margin(1 - mathcore.SIGNIFICANCE)
         usual = Bracket(self.axis, (-edge, edge), y=0.06, colour="text")
         self.play(usual.enter(seconds=1.5))
-        self.play(
-            Tag("middle 95%: ±{edge}", usual, size=38, edge=rounded(edge / self.fit.slope_se, 2)).enter(),
-            *(tail.pulse() for tail in self.curve.tails),
-        )
+        self.play(Tag("middle 95%: ±{edge}", usual, size=38, edge=rounded(edge / self.fit.slope_se, 2)).enter())
+        self.wait_for("Noise")
+        self.play(*(tail.pulse(2.5) for tail in self.curve.tails), self.results[3].pulse(2.5))
 
     def begin(self, step: int) -> Tween:
         return self.steps[step].to(colour="text")

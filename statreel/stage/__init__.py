@@ -36,6 +36,7 @@ from statreel.stage.facts import (
     simulated,
     sums_of_squares,
 )
+from statreel.stage.fallback import Fallback
 from statreel.stage.groups import Grouped
 from statreel.stage.histogram import Heap, Histogram, histogram_plot
 from statreel.stage.intervals import Intervals
@@ -66,7 +67,7 @@ from statreel.stage.table import Table
 from statreel.stage.tags import Tag, corner_tag
 from statreel.stage.text import Formula, Label
 from statreel.stage.theme import Maths
-from statreel.stage.ticks import bulk_of, span_of
+from statreel.stage.ticks import bulk_of, down_to_zero, span_of
 from statreel.stage.title_card import TitleCard
 from statreel.stage.totals import Factors, Piles, Pour, SumBar, SumSquare
 from statreel.stage.trend import (
@@ -80,6 +81,7 @@ from statreel.stage.trend import (
     rise_over_run,
     square_on,
 )
+from statreel.stage.trial import Trial
 from statreel.stage.tug import TugOfWar
 from statreel.stage.valley import CostChart, SliderMap, Valley
 from statreel.stage.worksheet import Worksheet
@@ -105,6 +107,7 @@ __all__ = [
     "Dragged",
     "Ensemble",
     "Factors",
+    "Fallback",
     "Fault",
     "Figure",
     "Formula",
@@ -146,6 +149,7 @@ __all__ = [
     "Tag",
     "TitleCard",
     "Trend",
+    "Trial",
     "TugOfWar",
     "Tween",
     "UnsuitableDataError",
@@ -162,6 +166,7 @@ __all__ = [
     "check",
     "corner_tag",
     "dashed_line",
+    "down_to_zero",
     "ends_of",
     "enter",
     "estimate_figures",

@@ -13,7 +13,7 @@ from statreel.stage.mark import Look
 from statreel.stage.marks import Area
 from statreel.stage.motion import Knob, together
 from statreel.stage.plot import Plot
-from statreel.stage.ticks import Span
+from statreel.stage.ticks import Span, span_of
 from statreel.stage.trend import Trend, dashed_line
 
 FADE = 0.18
@@ -59,22 +59,22 @@ class Swing(Ensemble):
 
 
 class Ribbon(Area):
-    """A band over the plot, or over a `span` of x. It fades out where the data end."""
+    """A band over the plot, or over a `span` of x. It fades out where the `data` end."""
 
     def __init__(self, plot: Plot, band: Live[Band], **look: Unpack[Look]) -> None:
         self.band: Cell[Band] = Cell(band)
         span: Knob[Span] = Knob(plot.x_span)
         x: Cell[Floats] = Cell(lambda: plot.xs(81, within=span()))
         edges = Cell(lambda: self.band().edges(x()))
-        data = self.band().fit.x_range
-        stops = data.low - FADE * data.width, *data, data.high + FADE * data.width
+        data: Knob[Span] = Knob(span_of(self.band().fit.x_range, pad=0))
+        stops = Cell(lambda: np.sort([*data(), *span_of(data(), pad=FADE)]))
         super().__init__(
             plot,
             x,
             lambda: edges()[0],
             lambda: edges()[1],
-            strength=lambda: np.interp(x(), stops, (0, 1, 1, 0)),
+            strength=lambda: np.interp(x(), stops(), (0, 1, 1, 0)),
             from_middle=True,
             **look,
         )
-        self.span = span
+        self.span, self.data = span, data

@@ -1,4 +1,4 @@
-"""A small picture between a heading and a finding, which can be shown large or in a set."""
+"""A small picture between a heading and a finding, shown large and then put in its place."""
 
 from typing import Any
 
@@ -18,10 +18,10 @@ class Card(Ensemble):
 
     def __init__(self, box: Box, heading: str, finding: str, **values: Any) -> None:
         self._box = Knob(box)
-        rows = Cell(lambda: self._box().rows(1, 4.4, 1.2, gap=8))
+        rows = Cell(lambda: self._box().rows(1, 5, 1.2, gap=6))
         self.picture = Cell(lambda: rows()[1])
-        self.heading = Label(heading, lambda: rows()[0], size=44, bold=True)
-        self.finding = Label(finding, lambda: rows()[2], size=50, **values)
+        self.heading = Label(heading, lambda: rows()[0], size=38, bold=True)
+        self.finding = Label(finding, lambda: rows()[2], size=44, **values)
         self.marks = self.heading, self.finding
 
     def keep(self, *marks: Mark) -> tuple[Mark, ...]:
@@ -29,10 +29,8 @@ class Card(Ensemble):
         return marks
 
     def shrink_into(self, box: Box) -> Animation:
-        """Come back small, without the axes' names."""
-        self._box.set(box)
-        self.heading.set(size=32)
-        self.finding.set(size=38)
-        plots = (mark for mark in self if isinstance(mark, Plot))
-        untitled = (plot.to(x_title="", y_title="", seconds=0.01) for plot in plots)
-        return together(*untitled, *(mark.appear() for mark in self))
+        """It loses its axes' names."""
+        untitled = (mark.to(x_title="", y_title="") for mark in self if isinstance(mark, Plot))
+        return together(
+            self._box.to(box), self.heading.to(size=32.0), self.finding.to(size=38.0), *untitled
+        )

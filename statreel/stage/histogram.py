@@ -105,19 +105,24 @@ class Histogram(Mark):
 
 
 class Heap(Dots):
-    """A few values as dots, stacked in their bins up to y = 1 at most. `moved` shifts them all."""
+    """Values as dots, stacked in their bins from `floor` to `ceiling`. `moved` shifts them."""
 
     DEFAULTS: ClassVar[Look] = {"colour": "doubt", "layer": -30}
 
     def __init__(self, plot: Plot, values: Floats, bins: Bins, **look: Unpack[Look]) -> None:
         storeys, x = bins.storeys(values), bins.centres[bins.index(values)]
         self.moved: Knob[float] = Knob(0.0)
+        self.floor, self.ceiling = Knob(0.0), Knob(1.0)
         self.landed: Knob[float] = Knob(0.0)
         """How many have fallen into place."""
         fallen = Cell(lambda: np.clip(self.landed() - np.arange(len(values)), 0, 1))
         rests = (storeys + 0.6) / max(storeys.max() + 1, 16)
         super().__init__(
-            plot, lambda: x + self.moved(), lambda: blend(1, rests, fallen()), radius=7, **look
+            plot,
+            lambda: x + self.moved(),
+            lambda: blend(self.floor(), self.ceiling(), blend(1, rests, fallen())),
+            radius=7,
+            **look,
         )
         self.grown.set(lambda: np.minimum(8 * fallen(), 1))
 

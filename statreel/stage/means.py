@@ -12,8 +12,10 @@ from statreel.stage.cloud import Cloud, some_rows
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.mark import Look, enter
 from statreel.stage.marks import Boxes, Bracket, Dots
+from statreel.stage.motion import together
 from statreel.stage.plot import Plot
 from statreel.stage.tags import Tag
+from statreel.stage.ticks import span_of
 from statreel.stage.trend import SOME_MARKS, Rule, Trend, rise_over_run
 
 MOST_RECTANGLES = 150
@@ -26,6 +28,16 @@ class Means(Ensemble):
         self.x, self.y = Rule(plot, x=fit.x_mean), Rule(plot, y=fit.y_mean)
         self.point = Dots(plot, fit.x_mean, fit.y_mean, colour="text", radius=9)
         self.marks = self.x, self.y, self.point
+        self._plot = plot
+
+    def as_origin(self) -> Animation:
+        """Measure both axes from the means."""
+        x, y = self.x.value(), self.y.value()
+        titles = {"x_title": "{x_var} − {x_bar}", "y_title": "{y_var} − {y_bar}"}
+        axes = self._plot.to(x_units=(x, 1), y_units=(y, 1), **titles, seconds=2)
+        return together(
+            axes, *(rule.to(colour="text", thickness=4, seconds=2) for rule in (self.x, self.y))
+        )
 
 
 class SlopeStep(Ensemble):
@@ -55,9 +67,9 @@ class SdStep(Ensemble):
         self.height = Tag("1 SD = {y_sd}", self.bracket, side="right", size=42)
         self.rise = Tag("{r} × {y_sd}", self.up, side="left", size=42)
         self.marks = self.across, self.up, self.bracket, self.run, self.height, self.rise
-        self.close_up = {
-            "x": fit.x_mean + fit.x_sd * np.array([-0.9, 1.9]),
-            "y": fit.y_mean + fit.y_sd * np.array([min(fit.r, 0) - 0.3, 1.1]),
+        self.room = {
+            "x": span_of(fit.x, fit.x_mean + 1.9 * fit.x_sd, pad=0.05),
+            "y": span_of(fit.y, *fit.within_sds(1)[1]),
         }
 
 

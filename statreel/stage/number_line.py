@@ -31,8 +31,7 @@ class NumberLine(Ensemble):
     def __init__(self, box: Box, estimate: Estimate, name: str, colour: str) -> None:
         self.estimate, self.colour = estimate, colour
         self.plot = Plot(box, self.around(estimate.value), (0, 1.25), x_title=name, axes="x")
-        self.dot = Dots(self.plot.unclipped(), estimate.value, 0, colour=colour, radius=13)
-        self.dot.set(opacity=lambda: float(self.plot.holds(estimate.value, 0.5)))
+        self.dot = Dots(self.plot, estimate.value, 0.035, colour=colour, radius=13)
         self.marks = self.plot, self.dot
         self.curve = TCurve(self.plot, estimate, colour)
         self._centre, self._drawn = Knob(0.0), list[Mark]()
@@ -50,7 +49,7 @@ class NumberLine(Ensemble):
         drawn, self._drawn = self._drawn, []
         return leave(*drawn)
 
-    def heap(self, values: Floats, se: float, colour: str = "doubt") -> Heap:
+    def heap(self, values: Floats, se: float, colour: str) -> Heap:
         """Other samples' estimates, in bins that suit this SE."""
         centre = self.estimate.value
         bins = Bins.between(centre - REACH * se, centre + REACH * se, 27)
@@ -88,9 +87,23 @@ class NumberLine(Ensemble):
             x=span_of(self.around(0), -1.1 * margin, 1.1 * margin, pad=0), seconds=1.5
         )
 
+    def other_sample(self) -> Animation:
+        """Mark 0 as the truth, and hang the middle's bar on a sample's estimate."""
+        truth = Segments(self.plot, 0, 0, 0, 1.05, dashed=True, thickness=3)
+        name = Label("truth", self.plot.at(0, 1.08), anchor="bottom", size=38)
+        self.sample = Dots(self.plot, self._centre, LEVEL, colour=self.colour, radius=14, layer=-4)
+        reach = self.bar.x1() - self._centre()
+        self.bar.set(colour=lambda: "doubt" if abs(self._centre()) <= reach else "second")
+        return together(self._draw(truth, name), self.sample.enter())
+
+    def move(self, reaches: float) -> Tween:
+        """That sample, to so many of the bar's reaches from the truth."""
+        return self._centre.to(reaches * (self.bar.x1() - self._centre()), seconds=1.3)
+
     def slide(self) -> Animation:
         """Pan from 0 to the estimate, and take the middle's bar along."""
         value, (low, high) = self.estimate.value, self.plot.x_span()
+        self.bar.set(colour="doubt")
         pan = self.plot.to(x=(low + value, high + value), seconds=2.5)
         return together(
             self._centre.to(value, seconds=2.5), pan, self.clear(), self.curve.curve.leave()

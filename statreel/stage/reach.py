@@ -1,5 +1,7 @@
 """Intervals about the line: each as a bar, in words and as a band, and what a band holds."""
 
+from typing import Any
+
 import numpy as np
 from manim import Animation
 
@@ -19,8 +21,11 @@ from statreel.stage.text import Formula, Label
 from statreel.stage.theme import Maths
 from statreel.stage.ticks import span_of
 
-MOST_SUPPOSED = 1500
-_DOUBT = "{height:doubt}/n + {tilt:doubt} / ((n - 1) s_x^2)"
+_TERMS = {
+    "scatter": ("quad 1 quad", "residual"),
+    "height": ("thick thick 1/n thick thick", "doubt"),
+    "tilt": ("thick (x - overline(x))^2 / ((n - 1) s_x^2)", "doubt"),
+}
 
 
 class Reach:
@@ -55,22 +60,29 @@ class Reach:
         arrow = Segments(self._plot, x, y, x, y + length, thickness=5, tips="arrow", layer=-5)
         return arrow, Tag(words, arrow, side="left", size=42)
 
-    def formula(self, box: Box) -> Formula:
-        """The SE at the bar, with the parts `scatter`, `height` and `tilt`. It needs `{s}`."""
-        band = self.band()
-        terms = "{scatter:residual} + " * (band.scatter > 0) + _DOUBT
-        se, tilt = (
-            figure(band.se(self._x()), digits=3 + (band.scatter > 0)),
-            Maths("(x - overline(x))^2"),
+    def formula(self, box: Box) -> tuple[Formula, dict[str, Label]]:
+        """The SE at the bar, and a name under each of its terms. It needs `{s}`."""
+        is_wide = self.band().scatter > 0
+        shown, se = (
+            list(_TERMS)[not is_wide :],
+            figure(self.band().se(self._x()), digits=3 + is_wide),
         )
-        source = f'"SE" = {{s}} sqrt({terms}) = {{se}}'
-        return Formula(source, box, scatter=1, height=1, tilt=tilt, se=se)
+        total = " + ".join(f"{{{name}:{_TERMS[name][1]}}}" for name in shown)
+        values: dict[str, Any] = {name: Maths(_TERMS[name][0]) for name in shown}
+        above, under = box.rows(3, 1, gap=0)
+        rule = Formula(
+            f'"SE" = {{s}} sqrt({total}) = {{se}}', above, anchor="right", size=46, se=se, **values
+        )
+        places = {name: (rule.part(name).box().centre[0], under.top) for name in shown}
+        return rule, {
+            name: Label(name, at, anchor="top", size=30, colour=_TERMS[name][1])
+            for name, at in places.items()
+        }
 
-    def supposed_dots(self, rng: np.random.Generator) -> Dots:
-        """As many made-up rows as the band supposes, which would give just this band."""
-        draws = rng.standard_normal((2, MOST_SUPPOSED))
+    def supposed_dots(self, most: int, rng: np.random.Generator) -> Dots:
+        """The made-up rows that the band supposes, up to `most`. They would give just this band."""
+        draws = rng.standard_normal((2, most))
         rows = Cell(lambda: self.band().supposed_rows(draws))
-        self._plot.context.note("at most {most} simulated dots drawn", most=MOST_SUPPOSED)
         dots = Dots(self._plot, lambda: rows().x, lambda: rows().y, layer=-30)
         return dots.set(
             radius=lambda: 20 * rows().n ** -0.25, opacity=lambda: min(3 * rows().n ** -0.25, 1)

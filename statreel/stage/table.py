@@ -23,7 +23,7 @@ class Table(Ensemble):
         headings, *self._cells = (line.columns(*columns.values(), gap=20) for line in (top, *lines))
         self._columns, self._colours = list(columns), list(rows.values())
         self.headings = {
-            name: Label(name, cell, anchor="right", size=30, colour="chance")
+            name: Label(name, cell, anchor="right", size=32)
             for name, cell in zip(columns, headings, strict=True)
             if name.strip()
         }
@@ -33,6 +33,7 @@ class Table(Ensemble):
         ]
         y = top.bottom - 2
         rule = Segments(SCREEN, box.left, y, box.right, y, colour="chance", thickness=2)
+        self._lit: list[Segments] = []
         self.flown: dict[tuple[int, str], Label] = {}
         self.marks = rule, *names, *self.headings.values()
 
@@ -47,9 +48,18 @@ class Table(Ensemble):
         """A column's entries, from the top."""
         return [self.entry(row, column, template) for row, template in enumerate(templates)]
 
+    def light(self, row: int, column: str) -> Animation:
+        """Underline the cell that is being worked out, in place of the last."""
+        cell = self.cell(row, column).inset(3, 0)
+        line = Segments(
+            SCREEN, cell.left, cell.bottom + 3, cell.right, cell.bottom + 3, thickness=5
+        )
+        last, self._lit = self._lit, [line.set(colour=self._colours[row])]
+        return together(line.appear(seconds=0.5), *(it.leave() for it in last))
+
     def fly_in(self, row: int, column: str, template: str, source: Mark) -> Animation:
         """An entry whose numbers come from the mark that shows them, left end first."""
         entry, box = self.entry(row, column, template), source.ink().box
         self.flown[row, column], names = entry, [slot.name for slot in entry.slots()]
         ends = dict(zip(names[::-1], (box.point("right"), box.point("left")), strict=False))
-        return together(entry.gather(ends), self.headings[column].pulse())
+        return together(entry.gather(ends), self.light(row, column))

@@ -23,6 +23,12 @@ def span_of(*values: ArrayLike, pad: float = 0.07) -> Span:
     return low - air, high + air
 
 
+def down_to_zero(*values: ArrayLike) -> Span:
+    """Like `span_of`, but it reaches to 0, and ends there if all the values lie on one side."""
+    (low, high), (first, last) = span_of(*values, 0), span_of(*values, pad=0)
+    return 0.0 if first > 0 else low, 0.0 if last < 0 else high
+
+
 def bulk_of(values: ArrayLike, pad: float = 0.07) -> Span:
     """Like `span_of`, but without the wildest one in a hundred, if they would squash the rest."""
     column = np.sort(np.asarray(values, dtype=float))

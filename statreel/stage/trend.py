@@ -14,6 +14,7 @@ from statreel.stage.mark import Look
 from statreel.stage.marks import Boxes, Segments, Stroked
 from statreel.stage.motion import Knob, Timing, Tween
 from statreel.stage.plot import Plot
+from statreel.stage.space import Space
 from statreel.stage.ticks import Span
 
 MOST_RESIDUALS = 1000
@@ -106,7 +107,7 @@ class Rule(Segments):
 
 
 def rise_over_run(
-    plot: Plot, line: Live[Line], x: Live[float], run: Live[float]
+    plot: Space, line: Live[Line], x: Live[float], run: Live[float]
 ) -> tuple[Segments, Segments]:
     """A step along x from a point on the line, and the step in y that leads back to it."""
     course: Cell[Line] = Cell(line)

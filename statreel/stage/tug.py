@@ -24,7 +24,7 @@ class TugOfWar(Ensemble):
         )
         self._counts = Cell(lambda: np.rint(fit.n * np.array([1 - under() - on_it(), under()])))
         self._forces = Cell(lambda: 10 * np.array([quantile(), 1 - quantile()]))
-        self.knot = Segments(self._space, 0, 0.5, 0.2, 0.5, colour="fit", thickness=8, layer=-5)
+        self.knot = Segments(self._space, 0, 0.5, 0.14, 0.5, colour="fit", thickness=8, layer=-5)
         self.up, self.down = self._side(0, "pull up", "data"), self._side(1, "pull down", "second")
         self.marks = self.knot, *self.up, *self.down
 
@@ -32,19 +32,20 @@ class TugOfWar(Ensemble):
         way, pulls = 1 - 2 * index, Cell(lambda: self._counts() * self._forces())
         tip = Cell(lambda: 0.5 + 0.5 * way * pulls()[index] / (pulls().sum() or 1))
         count, force = (
-            (lambda: round(self._counts()[index])),
-            (lambda: round(self._forces()[index])),
+            Cell(lambda: round(self._counts()[index])),
+            Cell(lambda: round(self._forces()[index])),
         )
-        beside = self._space.at(0.26, 0.5 + 0.14 * way)
+        beside = self._space.at(0.2, 0.5 + 0.14 * way)
         return (
-            Segments(self._space, 0.1, 0.5, 0.1, tip, colour=colour, thickness=9, tips="arrow"),
+            Segments(self._space, 0.07, 0.5, 0.07, tip, colour=colour, thickness=9, tips="arrow"),
             Label(
-                words + "\n{count} × {force}",
+                words + " {pull}\n= {count} × {force}",
                 beside,
                 anchor="left",
-                size=42,
+                size=38,
                 colour=colour,
                 count=count,
                 force=force,
+                pull=lambda: count() * force(),
             ),
         )

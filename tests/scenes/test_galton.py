@@ -27,7 +27,7 @@ def test_the_picture_matches_the_data():
         if beat == "high_end" and at_end:
             tall = GALTON.x >= 71
             means = GALTON.x[tall].mean(), GALTON.y[tall].mean()
-            np.testing.assert_allclose(np.ravel(drawn_dots(scene.group_marks[2])), means)
+            np.testing.assert_allclose(np.ravel(drawn_dots(scene.groups[0].average)), means)
         if beat == "flatter" and at_end:
             np.testing.assert_allclose(drawn_line(scene.line), ols(GALTON.x, GALTON.y).params)
         if beat == "slope_is_r" and at_end:

@@ -31,9 +31,9 @@ def test_the_sticks_are_densities_and_their_product_peaks_at_least_squares():
         assert ratios == approx(ratios[0], rel=1e-4)
         return np.log(x1 - x0).sum(), slope, ols(x, y).params[1]
 
-    seen = during("model", "likeliest", check)
+    seen = during("model", "least_squares likeliest", check)
     _, likeliest, fitted = max(seen)
-    assert likeliest == approx(fitted) == seen[-1][1] and len(set(seen)) > 8
+    assert [likeliest, seen[-1][1]] == approx([fitted] * 2) and len(set(seen)) > 8
 
 
 def test_the_row_of_factors_keeps_the_lengths_of_the_sticks():

@@ -65,7 +65,7 @@ def test_the_pulls_count_the_points_and_end_about_even():
     def read(scene):
         a, b = drawn_line(scene.line)
         gaps = ENGEL.y - a - b * ENGEL.x
-        shown = [numbers_in(side[1]) for side in (scene.tug.up, scene.tug.down)]
+        shown = [numbers_in(side[1])[1:] for side in (scene.tug.up, scene.tug.down)]
         assert shown == [[np.sum(gaps > 1e-6), 1], [np.sum(gaps < -1e-6), 9]]
         return np.divide(*np.prod(shown, axis=1))
 

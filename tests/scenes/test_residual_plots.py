@@ -88,7 +88,7 @@ def test_the_residuals_are_those_of_the_line_drawn_beside_them():
 def test_the_wedge_s_label_agrees_with_its_p_value_on_bent_data(seed):
     def read(scene):
         texts = (it.text() for it in scene.mobjects if isinstance(it, Label))
-        return next(text for text in texts if "wedge (p" in text)
+        return next(text for text in texts if "clear wedge" in text)
 
     data = table("bent", seed)
     label = at_end_of("residual-plots", "these_data", read, data=data)

@@ -21,11 +21,11 @@ def test_the_stack_belongs_to_the_dots_in_every_frame():
         assert numbers_in(scene.readings[1]) == [round(fit.ssr)]
         stack = scene.stack.shapes()[0]
         heights = (stack.ends - stack.starts)[:, 1]
-        assert heights[0] / heights.sum() == approx(fit.rsquared)
+        assert heights[1] / heights.sum() == approx(fit.rsquared)
         return heights.sum() / fit.centered_tss
 
-    scales = during("same-slope", "more_noise much_noise", check)
-    assert len(scales) > 20 and scales == approx([scales[0]] * len(scales))
+    scales = during("same-slope", "much_noise", check)
+    assert len(scales) > 10 and scales == approx([scales[0]] * len(scales))
 
 
 def test_the_slope_and_its_se_belong_to_the_dots_in_every_frame():

@@ -7,7 +7,6 @@ from tests.scenes.watching import (
     CRIME_FIT,
     assert_close,
     at_end_of,
-    drawn_ends,
     figures,
     numbers_in,
     ols,
@@ -15,9 +14,9 @@ from tests.scenes.watching import (
 )
 
 
-def test_the_bar_spans_the_slope_s_interval():
-    x0, _, x1, _ = at_end_of("summary", "doubt", lambda scene: drawn_ends(scene.bar))
-    assert_close([x0[0], x1[0]], CRIME_FIT.conf_int()[1])
+def test_the_fan_spans_the_slope_s_interval():
+    slopes = at_end_of("summary", "doubt", lambda scene: scene.others.line().slopes)
+    assert_close(slopes[[0, -1]], CRIME_FIT.conf_int()[1])
 
 
 def test_the_step_is_the_line_s():
@@ -31,8 +30,8 @@ def test_the_cards_show_the_fit():
     )
     assert [it[-1] for it in shown if it] == [
         round(CRIME_FIT.params[1], 1),
-        round(CRIME_FIT.rsquared, 3),
         round(CRIME_FIT.pvalues[1], 3),
+        round(CRIME_FIT.rsquared, 3),
     ]
 
 

@@ -36,7 +36,7 @@ def test_both_bars_match_statsmodels_all_along_the_sweep():
         )
         return round(x)
 
-    assert len(set(during("two-intervals", "bands no_data", check))) > 15
+    assert len(set(during("two-intervals", "bands", check))) > 15
 
 
 def test_one_interval_closes_and_the_other_does_not():

@@ -6,17 +6,17 @@ from statreel.stage import Rule
 from tests.scenes.watching import (
     assert_close,
     at_end_of,
-    drawn_dots,
     drawn_ends,
     drawn_path,
     during,
     figures,
+    numbers_in,
 )
 
 
 def test_only_the_luck_moves_and_the_top_tenth_falls_back():
     def check(scene):
-        skill, score = drawn_dots(scene.cloud)
+        skill, score = scene.cloud.x(), scene.cloud.y()
         assert_close(skill, scene.tests.skill)
         top = scene.fit.x >= np.quantile(scene.fit.x, 0.9)
         rule = next(mark for mark in scene.mobjects if isinstance(mark, Rule))
@@ -41,10 +41,16 @@ def test_figures():
     assert (expected, lower) == approx((1.4, stats.norm.cdf(2, 1.4, np.sqrt(1 - 0.7**2))))
 
 
-def test_every_split_s_two_gains_average_to_the_bottom_tenth_s():
+def test_each_column_s_gain_is_that_of_the_dots_in_it():
     def read(scene):
         bottom = scene.fit.x <= np.quantile(scene.fit.x, 0.1)
-        return np.array(scene.splits), (scene.fit.y - scene.fit.x)[bottom].mean()
+        x, y = scene.trial.dots.x(), scene.trial.dots.y()
+        assert_close(y, scene.fit.y[bottom])
+        gains = [(y - scene.fit.x[bottom])[column].mean() for column in (x < 1, x > 1)]
+        assert [numbers_in(it)[0] for it in scene.trial.readings] == approx(gains, abs=0.051)
+        return np.sum(x < 1), gains[0]
 
-    splits, gain = at_end_of("two-tests", "comparison", read)
-    assert splits.mean(axis=1) == approx(gain) and len(np.unique(splits)) == splits.size
+    (count, gain), (_, other) = (
+        at_end_of("two-tests", it, read) for it in ("comparison", "other_splits")
+    )
+    assert count == 100 and gain != other
