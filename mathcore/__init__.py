@@ -8,7 +8,7 @@ The line
     log_likelihood, relative_likelihood             how likely a line makes the points
     round_run, wide_run, round_x, between_rows      places for a worked example
     nearest_row, edge_row, opposite_rows, overshooting_row            rows for one
-    hand_columns, line_from_summary, line_through   lines by hand
+    hand_columns, line_from_summary, Growing        a fit by hand, or row by row
     quantile_line, absolute_line, quantile_sweep                      other kinds of line
     Middle                      the mean and the median, as the best guesses by two costs
     drag -> Drag, without_row   one point's pull on both kinds
@@ -70,11 +70,11 @@ from mathcore.distributions import (
 )
 from mathcore.estimate import SIGNIFICANCE, Estimate, Interval, middle_interval
 from mathcore.examples import (
+    Growing,
     between_rows,
     edge_row,
     hand_columns,
     line_from_summary,
-    line_through,
     nearest_row,
     opposite_rows,
     overshooting_row,
@@ -143,6 +143,7 @@ __all__ = [
     "Group",
     "GroupFits",
     "GroupMean",
+    "Growing",
     "Interval",
     "Ints",
     "Line",
@@ -182,7 +183,6 @@ __all__ = [
     "iqr",
     "jitter",
     "line_from_summary",
-    "line_through",
     "log_likelihood",
     "made_up",
     "mean_band",

@@ -1,11 +1,14 @@
 """Round numbers and telling rows, for a worked example on any data."""
 
 import math
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from mathcore.arrays import Floats, Ints, Mask, standardise
+from mathcore.least_squares import solve
 from mathcore.line import Line
 from mathcore.regression import Fit
 
@@ -44,10 +47,27 @@ def opposite_rows(fit: Fit) -> Ints:
     return np.array([along.argmin(), along.argmax()])
 
 
-def line_through(fit: Fit, rows: Ints) -> Line:
-    """The line that hits two rows, which differ in x."""
-    (x0, x1), (y0, y1) = fit.x[rows].tolist(), fit.y[rows].tolist()
-    return Line(x0, y0, (y1 - y0) / (x1 - x0))
+@dataclass(frozen=True, eq=False)
+class Growing:
+    """A table's rows, taken one after another. The first two are the ends of x."""
+
+    data: Fit
+    order: Ints
+
+    @classmethod
+    def of(cls, data: Fit, rng: np.random.Generator) -> "Growing":
+        ends = [data.x.argmin(), data.x.argmax()]
+        return cls(data, np.r_[ends, rng.permutation(np.delete(np.arange(data.n), ends))])
+
+    @cached_property
+    def ranks(self) -> Ints:
+        """When each row comes."""
+        return np.argsort(self.order)
+
+    def line(self, count: int) -> Line:
+        """The least-squares line of the first so many rows."""
+        rows = self.order[:count]
+        return solve(self.data.x[rows][np.newaxis], self.data.y[rows][np.newaxis]).lines[0]
 
 
 def overshooting_row(fit: Fit, among: Mask) -> int:

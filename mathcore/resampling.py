@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mathcore.arrays import Floats, Ints, chunk_sizes, dot, is_constant
+from mathcore.arrays import Floats, Ints, Mask, chunk_sizes, dot, is_constant
 from mathcore.checks import check_count
 from mathcore.estimate import Interval, middle_interval
+from mathcore.examples import edge_row
 from mathcore.least_squares import solve
 from mathcore.line import Line, Lines
 from mathcore.regression import Fit
@@ -24,6 +25,8 @@ class Bootstrap:
     """The first few resamples: resample k drew row i `row_counts[k, i]` times."""
     redrawn: int
     """How many resamples had constant x, and so no slope, and were drawn again."""
+    has_edge_row: Mask
+    """Which resamples drew the row with the most leverage."""
 
     @property
     def count(self) -> int:
@@ -46,6 +49,13 @@ class Bootstrap:
         """The percentile interval for the average y at x."""
         return middle_interval(self.lines(x), level)
 
+    @property
+    def hinges_on_edge_row(self) -> bool:
+        """Whether drawing that row moves the average slope by more than the slopes' SD."""
+        has = self.has_edge_row
+        gap = self.slopes[has].mean() - self.slopes[~has].mean() if 0 < has.mean() < 1 else 0
+        return bool(abs(gap) > self.slope_se)
+
     def left_out(self, index: int = 0) -> int:
         """How many rows one of the first few resamples never drew."""
         return int(np.count_nonzero(self.row_counts[index] == 0))
@@ -65,15 +75,16 @@ def bootstrap(fit: Fit, count: int, rng: np.random.Generator, *, keep: int = 5) 
     check_count("resamples", count)
     batches: list[Lines] = []
     row_counts: list[Ints] = []
-    redrawn = 0
+    redrawn, edge, has_edge = 0, edge_row(fit), list[Mask]()
     for size in chunk_sizes(count, fit.n):
         rows, x, failures = _draw_rows(fit.x, size, rng)
         batches.append(solve(x, fit.y.take(rows)).lines)
         row_counts += [np.bincount(row, minlength=fit.n) for row in rows[: keep - len(row_counts)]]
         redrawn += failures
+        has_edge.append(np.asarray((rows == edge).any(axis=1)))
     # Every resample of a perfect fit has the same line, and refitting adds only rounding.
     lines = Lines.of([fit.line] * count) if fit.is_perfect else Lines.joined(batches)
-    return Bootstrap(lines, np.array(row_counts), redrawn)
+    return Bootstrap(lines, np.array(row_counts), redrawn, np.concatenate(has_edge))
 
 
 def _draw_rows(x: Floats, count: int, rng: np.random.Generator) -> tuple[Ints, Floats, int]:

@@ -1,17 +1,19 @@
 import math
 
+
 import numpy as np
 
 import mathcore
-from statreel.stage import SCREEN, STAGE, Anchor, Boxes, Bracket, Cell, Clip, Formula, Knob, Label, Plot, Pour
+from statreel.stage import SCREEN, STAGE, Anchor, Boxes, Bracket, Cell, Clip, Cloud, Formula, Knob, Label, Plot, Pour
 from statreel.stage import Residuals, Rule, Segments, Squares, SumBar, SumSquare, Table, Tag, Trend
-from statreel.stage import beat, enter, explained_gaps, figure, gentle, leave, mute, p_value, rounded, scatter
+from statreel.stage import appear, beat, enter, explained_gaps, figure, gentle, leave, mute, p_value, rounded, scatter
 from statreel.stage import square_on, sums_of_squares, together
 
 ROWS = {"the line": "fit", "residuals": "residual", "total": "text"}
 COLUMNS = {"": 3, " ": 5, "Sum of squares": 5, "df": 2.8, "Mean square": 5, "F": 4, "p": 2.8}
 ABOVE, BELOW = STAGE.rows(1, 2, gap=28)
-YARD, SUMS = BELOW.columns(2, 1)[0], BELOW.slice(0.62, 1).rows(1, 1)
+YARD, SIDE = BELOW.columns(2, 1)[0], BELOW.slice(0.62, 1)
+SUMS, SHUFFLES = SIDE.rows(1, 1), 7
 
 
 class Anova(Clip):
@@ -34,12 +36,13 @@ class Anova(Clip):
         self.squares = Squares(self.cloud, self.line, lean=fit.slope)
 
     @beat(
-        "Take every point's gap to the mean of {y}. Square the gaps, and add them up. That is the total sum of squares, or TSS."
+        "Does the line explain more than noise would? The analysis of variance, or ANOVA, tells us. Take every point's gap to the mean. Square the gaps, and add them up. That is the total sum of squares, or TSS."
     )
     def total(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.4))
         gaps = Residuals(self.cloud, self.line)
-        self.play(gaps.enter(seconds=1))
+        self.wait_for("Take")
+        self.play(gaps.enter(seconds=2))
         self.play(self.squares.enter(seconds=1.2, lag=0.4), self.plot.to(box=self.left), gaps.leave(1))
         heading, column = self.right.rows(1, 9, gap=8)
         column, self.words = column.columns(2, 3, gap=28)
@@ -146,17 +149,25 @@ class Anova(Clip):
         self.play(self.table.entry(0, "F", "{f}", colour="text").gather(self.ratio, seconds=1))
 
     @beat(
-        "What if the true slope were 0? Then the line's square would be noise too. From sample to sample, it would vary around one tile."
+        "What would noise alone give? Shuffle the values of y, and work out F again. Shuffle after shuffle, the line's square averages about one tile."
     )
     def if_flat(self) -> None:
-        count, tile = Cell(lambda: self.big.root() ** 2 / self.fit.residual_variance), self.tile.root()
-        self.supposed = Label("supposing F = {f}", SUMS[1], size=46, colour="fit", f=rounded(count, 1))
-        self.chances, self.far = np.abs(self.rng.standard_normal(6)), self.scale()
-        self.play(self.supposed.enter(seconds=0.5), self.ratio.mute(), self.big.to(root=tile, seconds=1.6))
-        self.play(self.scale.to(0.95 / tile / max(self.chances.max(), 2.4)), self.tiles.leave(), self.big.to(fill=0.75))
-        for root in self.chances:
-            self.play(self.big.to(root=root * tile, seconds=0.4))
-            self.wait(0.4)
+
+        shuffles = [mathcore.fit(self.fit.x, self.rng.permutation(self.fit.y)) for _ in range(SHUFFLES)]
+        words, panel = SIDE.rows(1, 5, gap=8)
+        plot = Plot(panel, self.plot.x_span(), self.plot.y_span(), ticks="")
+        self.shuffled = cloud = Cloud(plot, self.fit.x, self.fit.y).set(pinning=0.0)
+        f, self.far = Cell(lambda: min(cloud.fit().f, 1e15)), self.scale()
+        reading = Label("F = {f}", words, size=46, f=rounded(f, 1))
+        self.supposed = plot, cloud, Trend(plot, lambda: cloud.fit().line), reading
+        self.big.set(root=lambda: self.tile.root() * f() ** 0.5)
+        self.play(together(self.ratio.leave(), appear(*self.supposed), stagger=1))
+        self.play(cloud.to(y=shuffles[0].y, seconds=2.5))
+        near = 0.95 / self.tile.root() / np.clip(max(it.f for it in shuffles), 5, 25) ** 0.5
+        self.play(self.scale.to(near), self.tiles.leave(), self.big.to(fill=0.75))
+        for shuffle in shuffles[1:]:
+            self.play(cloud.to(y=shuffle.y, seconds=0.35))
+            self.wait(0.55)
 
     @beat()
     def ours(self) -> None:
@@ -166,19 +177,17 @@ class Anova(Clip):
             " These data lack equal noise. A test that allows for that gives p = {robust_p}." * diagnosis.unequal_spread
         )
         self.say("Ours holds {f} tiles. The chance of so many, with no true slope, is p = {p}." + uneven)
-        self.play(self.big.to(root=self.tile.root(), seconds=0.3))
-        self.play(self.scale.to(self.far), self.supposed.leave(), self.tiles.appear(), self.big.to(fill=0.25))
-        self.play(self.big.to(root=self.fit.explained**0.5, seconds=2), self.ratio.unmute())
+        self.play(self.scale.to(self.far), self.tiles.appear(), self.big.to(fill=0.25))
+        self.play(self.shuffled.to(y=self.fit.y, seconds=2))
+        self.play(together(leave(*self.supposed), self.ratio.appear(), stagger=1))
         self.play(self.table.fly_in(0, "p", "{p}", self.big))
 
-    @beat(
-        "Count the tiles along one side. We get the slope over its SE, without the sign. That is t. So F is t squared."
-    )
+    @beat("Count the tiles along one side. That is the size of t: the slope over its SE. So F is t squared.")
     def t_squared(self) -> None:
         edge = Bracket(self.yard, (0, self.big.y1()), x=self.big.x0() + 0.06, colour="text")
         name = Tag("|t| = {t}", edge, side="right", size=40, t=abs(self.fit.t))
         self.play(enter(edge, name, stagger=0.8))
-        self.wait_for("That is t")
+        self.wait_for("the slope")
         self.play(Formula("t^2 = ({slope:fit} / {se:doubt})^2 = {f}", SUMS[1]).gather(self.ratio, seconds=1.8))
         self.wait(1.5)
 

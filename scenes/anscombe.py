@@ -8,7 +8,7 @@ import mathcore
 from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Curve, Dots, Figure, Knob, Label, Mark, Plot, Tag, Trend
 from statreel.stage import beat, dashed_line, enter, fan, figure, fixed, gentle, leave, mute, out_and_back, unmute
 
-X_SPAN, Y_SPAN = (2, 20), (2, 14)
+X_SPAN, Y_SPAN = (0, 20), (0, 14)
 LEFT, RIGHT = STAGE.columns(8, 3, gap=88)
 NUMBERS = {
     "x_mean": "mean of {x_var}",
@@ -97,7 +97,9 @@ class Anscombe(Clip):
 
     @beat("Four very different stories, and one summary. So always plot the data before you trust the numbers.")
     def all_four(self) -> None:
-        panels = LEFT.grid(2, 2, gap=16)
+        banner, below = STAGE.rows(1, 6, gap=0)
+        panels = below.inset(0, 20).grid(1, 4, gap=20)
+        self.play(leave(*self.numbers[:-1]), self.numbers[-1].to(at=banner))
         corner = self.plot.to(box=panels[3], x_title="", y_title=STORIES[3])
         self.play(leave(*self.extras), corner, self.cloud.to(radius=9.0))
         others = [self.picture(panels[index], Cell(self.sets[index]), STORIES[index]) for index in range(3)]

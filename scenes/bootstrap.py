@@ -120,7 +120,7 @@ class Bootstrap(Clip):
         shown = np.r_[mathcore.middle_interval(self.boot.slopes, 0.999), self.slopes, self.formula]
         bins = mathcore.Bins.between(*span_of(shown))
         self.axis = histogram_plot(right, bins, "Slope of a resample", headroom=1.55)
-        pile = Histogram(self.axis, self.boot.slopes, bins, colour="doubt")
+        self.pile = pile = Histogram(self.axis, self.boot.slopes, bins, colour="doubt")
         pile.in_flight_colour = "doubt"
         self.play(self.axis.enter(seconds=0.6), self.cloud.to(pinning=1.0, seconds=0.6))
         self.play(pile.drop(4, self.fan.spot(), seconds=1.4))
@@ -128,6 +128,17 @@ class Bootstrap(Clip):
         middle = (bins.edges[1:] > self.slopes.low) & (bins.edges[:-1] <= self.slopes.high)
         self.show_interval(self.slopes, 1.08, "bootstrap: {slope_low} to {slope_high}", "doubt")
         self.play(pile.to(opacity=np.where(middle, 0.9, 0.3), seconds=0.6))
+
+    @beat()
+    def far_point(self) -> None:
+        if self.boot.hinges_on_edge_row:
+            self.say(
+                "This far point matters. The marked resamples happened to leave it out, and their slopes lie to one side."
+            )
+            without = Histogram(self.axis, self.boot.slopes[~self.boot.has_edge_row], self.pile.bins, colour="residual")
+            ring = self.cloud.rings(np.arange(self.fit.n) == mathcore.edge_row(self.fit), "residual")
+            self.play(self.plot.to(x=self.fit.x, y=self.fit.y, seconds=1.5), ring.enter(seconds=2))
+            self.play(without.set(ceiling=self.pile.ceiling).pour(seconds=2.5), ring.pulse(2.5))
 
     @beat()
     def against_formula(self) -> None:

@@ -1,15 +1,17 @@
+from typing import Any
+
 import numpy as np
 
 import mathcore
 from statreel.stage import STAGE, Cell, Clip, Dots, Formula, Knob, Label, Means, Products, Residuals, SdStep, Segments
 from statreel.stage import Squares, Tag, Trend, UnsuitableDataError, Worksheet
 from statreel.stage import beat, corner_tag, down_to_zero, enter, figure, gentle, leave, level_figure, like
-from statreel.stage import own_units, parameter, rise_over_run, scatter, short, span_of, together
+from statreel.stage import own_units, parameter, rise_over_run, rounded, scatter, short, span_of, together
 
 MOST_ROWS = 12
 LINE = "{y_hat} = {intercept:second} + {slope:fit} {x_var}"
 BANNER, BELOW = STAGE.rows(1, 10, gap=20)
-LEFT, RIGHT = BELOW.columns(2, 3, gap=48)
+LEFT, RIGHT = BELOW.columns(9, 10, gap=64)
 PICTURE, SIDE = BELOW.columns(1, 1, gap=48)
 EQUATION, FIRST, SECOND = SIDE.rows(2, 3, 3)
 
@@ -63,14 +65,15 @@ class ByHand(Clip):
 
     @beat("Divide each total by n − 1, and take the root. Those are the two standard deviations, or SDs.")
     def two_sds(self) -> None:
-        self.play(self.table.keep("x_sd"), self.table.focus("x_squares"))
-        self.play(self.table.keep("y_sd"), self.table.focus("y_squares"))
+        self.play(self.table.keep("x_sd"))
+        self.play(self.table.keep("y_sd"))
 
     @beat("Now multiply each point's two gaps. That is the area of its rectangle, with a sign.")
     def products(self) -> None:
         self.areas = Products(self.cloud, self.fit).set(opacity=np.eye(1, self.fit.n)[0])
+        self.play(self.table.put_away("x_squares", "y_squares"))
         example = self.table.example("products", "{first_x_gap} × {first_y_gap} = {first_products}")
-        self.play(enter(*self.table.first_row, self.areas), example, self.table.focus("products"))
+        self.play(enter(*self.table.first_row, self.areas), example)
         self.play(self.areas.to(opacity=1.0), self.table.fill("products"), leave(*self.gaps, *self.table.first_row))
 
     @beat("Divide their total by n − 1. That is the covariance, {covariance}. Divide that by both SDs, and we have r.")
@@ -87,15 +90,14 @@ class ByHand(Clip):
         self.play(step.across.enter(), step.run.gather(self.kept["x_sd"]))
         self.play(enter(step.up, step.bracket), step.height.gather(self.kept["y_sd"]))
 
-    @beat("Try that line, and turn it to shrink the squares. They are least when it rises by just r times that step.")
+    @beat("Try that line, and turn it to shrink the squares. They are least when the rise is {r} SD. That is always r.")
     def correlation(self) -> None:
         squares, ssr = Squares(self.cloud, self.line), Cell(lambda: self.fit.ssr_of(self.line.line()))
-        score = corner_tag(
-            "{RSS} {ssr}", self.plot, 1, colour="residual", ssr=lambda: figure(ssr(), like(self.fit.tss, 4))
-        )
+        values: dict[str, Any] = {"ssr": lambda: figure(ssr(), like(self.fit.tss, 4)), "rise": rounded(self.r, 2)}
+        score = corner_tag("rise {rise:fit} SD\n{RSS} {ssr:residual}", self.plot, 1, **values)
         self.play(enter(self.line, squares, score))
-        self.play(self.r.to(self.fit.r - 0.3, seconds=2.2, ease=gentle))
-        self.play(self.r.to(self.fit.r, seconds=1.2), self.kept["r"].pulse(1.2))
+        self.play(self.r.to(self.fit.r - 0.3, seconds=3, ease=gentle))
+        self.play(self.r.to(self.fit.r, seconds=1.5), self.kept["r"].pulse(2.5))
         self.play(self.step.rise.gather(self.kept["r"], self.step.height), squares.mute())
         self.step.marks += squares, score
 
@@ -137,17 +139,21 @@ class ByHand(Clip):
         old, self.equation = self.equation, Formula(LINE, EQUATION, size=64)
         self.play(old.becomes(self.equation))
 
-    @beat("Now use it. At {at}, the line predicts {predicted}. That row has {seen}, so its residual is {residual}.")
+    @beat("Now use it. At {at}, the line predicts {predicted}.")
     def predict(self) -> None:
-        x, y = self.fit.x[self.row], self.fit.y[self.row]
+        x = self.fit.x[self.row]
         self.play(self.dot.to(x=x, y=self.fit.line(x), colour="fit"), leave(self.means.point, self.start, *self.back))
         sum_ = Label("{intercept:second} + {slope:fit} × {at} = {predicted:fit}", FIRST, size=56)
         self.play(sum_.gather(self.equation))
+        self.example = [self.dot, sum_, self.equation]
+
+    @beat("The point there is at {seen}, so its residual is {residual}.")
+    def residual(self) -> None:
+        x, y = self.fit.x[self.row], self.fit.y[self.row]
         miss = Segments(self.plot, x, self.fit.line(x), x, y, colour="residual", thickness=6)
         gap = Label("residual = {seen} − {predicted} = {residual}", SECOND, size=50, colour="residual")
-        self.wait_for("That row")
-        self.play(miss.enter(), gap.gather(sum_))
-        self.example = self.dot, miss, sum_, gap, self.equation
+        self.example += miss, gap, Tag("{residual}", miss, side="right", size=42)
+        self.play(enter(*self.example[-3:], stagger=0.7))
 
     @beat("The five numbers were enough. Any data with the same means, SDs and r give this same line.")
     def enough(self) -> None:

@@ -55,6 +55,7 @@ class Correlation(Clip):
         "A count is too crude, so we will use distances. Units should not matter, so measure from each mean in standard deviations, or SDs."
     )
     def standard_units(self) -> None:
+        self.wait_for("Units")
         self.play(leave(*self.corners))
         self.play(self.plot.to(box=STAGE.columns(1, 3, 1)[1], equal=True, **sd_units(self.fit), seconds=2))
         across, up = rise_over_run(
@@ -131,10 +132,12 @@ class Correlation(Clip):
         self.play(self.areas.enter(), self.bars.enter(), self.slider.enter(), enter(*self.sums))
         self.play(self.r.to(1.0, seconds=2.5, ease=gentle))
 
-    @beat("At 0, the areas cancel, and the cloud has no tilt. At −1, every point lies on a falling line.")
+    @beat(
+        "Loosen the cloud until it has no tilt. The areas cancel, and r is 0. Tighten it onto a falling line, and r is −1."
+    )
     def loosen(self) -> None:
         self.play(self.r.to(0.0, seconds=2.8, ease=gentle))
-        self.wait(1.2)
+        self.wait_for("Tighten")
         self.play(self.r.to(-1.0, seconds=2.8, ease=gentle))
         self.wait(1)
 

@@ -36,7 +36,7 @@ class Coverage(Clip):
 
     @beat("In a simulation, we know the true slope: {true_slope}. A sample of {n} points only estimates it.")
     def one_sample(self) -> None:
-        truth = dashed_line(self.plot, self.truth)
+        self.dashes = truth = dashed_line(self.plot, self.truth)
         self.names = [Tag("true slope {true_slope}", truth, side="bottom")]
         self.play(enter(self.plot, truth, self.names[0], stagger=0.6))
         self.wait_for("A sample")
@@ -50,13 +50,19 @@ class Coverage(Clip):
         self.names.append(Tag("slopes from {first_low} to {first_high}", self.wedge, size=40))
         self.play(self.names[1].enter())
 
+    @beat("Only the tilt matters here. So slide the true line onto the same pivot.")
+    def same_pivot(self) -> None:
+        self.play(
+            self.dashes.to(line=lambda: self.line.line().with_slope(self.truth.slope), seconds=2), self.dashes.pulse(3)
+        )
+
     @beat()
     def keep_it(self) -> None:
         verdict = "misses" if self.intervals().misses[0] else "catches"
         self.say(f"Stand that interval on a chart of its own. This one {verdict} the true slope.")
         widest = self.draws.coverage(0.99)
         slopes = span_of(widest.low, widest.high, pad=0.02)
-        self.chart = Plot(PANEL, (0, BRISK + 1), slopes, x_title="Sample", y_title="Slope")
+        self.chart = Plot(PANEL, (0, BRISK + 1), slopes, x_title="Sample (dashes: the true slope)", y_title="Slope")
         self.stand = Intervals(self.chart, self.draws.lines.slopes, self.intervals, self.truth.slope)
         self.play(together(self.plot.to(box=LEFT), self.chart.enter(), stagger=0.7), self.names[0].leave())
         self.add(self.stand.bars, self.stand.diamonds)

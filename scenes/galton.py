@@ -95,16 +95,20 @@ class Galton(Clip):
         if self.heights:
             self.equation = corner_tag("{y_hat} = {intercept} + {slope} {x_var}", self.plot, 1, colour="fit")
             self.play(self.equation.enter())
+            self.wait(1.5)
 
     @beat()
     def in_sds(self) -> None:
         if self.heights:
             self.say(
-                "An average of two parents varies less than one child does. So measure both in SDs, on equal scales. A perfect link would now be this diagonal."
+                "On equal scales, the cloud is taller than it is wide. An average of two parents varies less than one child. So measure both in SDs. A perfect link would now be this diagonal."
             )
-            self.play(leave(self.means, *self.links, self.equation, self.dashed))
+            self.play(
+                leave(self.means, *self.links, self.equation, self.dashed),
+                self.plot.to(box=SQUARE, equal=True, seconds=2),
+            )
             self.wait_for("So measure")
-            self.play(self.plot.to(box=SQUARE, equal=True, **sd_units(self.fit), seconds=2.5))
+            self.play(self.plot.to(**sd_units(self.fit), seconds=2.5))
             self.wait_for("A perfect")
             self.play(self.dashed.set(line=self.perfect).enter(seconds=1.5))
 
@@ -125,7 +129,7 @@ class Galton(Clip):
             tall = mathcore.group_mean(self.fit, mathcore.standardise(self.fit.y) > 1.5)
             self.know(children=rounded(tall.y_z, 1), parents=rounded(tall.x_z, 1))
             self.say(
-                "Are heights evening out, then? No: it works backwards too. Take the tallest children. Their parents are tall, but less so. Any imperfect link does this."
+                "Are heights evening out, then? No: it works backwards too. Take the tallest children. Their parents are tall, but less so. In SDs, any imperfect straight link does this."
             )
             self.play(
                 leave(*self.step), self.line.mute(), self.plot.to(box=STAGE, x=self.fit.x, y=self.y_range, equal=False)

@@ -3,8 +3,8 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Boxes, Cell, Clip, Curve, Knob, Label, Means, Piles, Plot, Pour, Residuals, Segments
 from statreel.stage import Squares, Tag, Trend, Tween, Valley
-from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, like, out_and_back, rounded, scatter
-from statreel.stage import square_on
+from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, level_figure, like, out_and_back, rounded
+from statreel.stage import scatter, square_on
 
 
 class LeastSquares(Clip):
@@ -98,8 +98,9 @@ class LeastSquares(Clip):
         means, lift = Means(self.plot, self.fit), (0.8 * self.ssr_now() / self.fit.n) ** 0.5
         self.pivot = means.x, means.y, Tag("point of means", means.point.set(radius=12), side="bottom-right")
         self.play(means.enter(), self.pivot[2].enter(), self.valley.to(y=(0, 1.9 * self.ssr_now())))
+        self.wait_for("Lift")
         for way in (1, -1):
-            self.play(self.line.to(line=self.poor.shifted(way * lift), seconds=2.4, ease=out_and_back))
+            self.play(self.line.to(line=self.poor.shifted(way * lift), seconds=2, ease=out_and_back))
 
     @beat("So turn it about that point. The squares shrink, and the score falls.")
     def turn(self) -> None:
@@ -127,10 +128,13 @@ class LeastSquares(Clip):
         equation = corner_tag("{y_hat} = {intercept} + {slope} {x_var}", self.plot, self.fit.slope, colour="fit")
         self.wait_for("Its formula")
         self.play(equation.gather(best))
-        x, (left, _), (bottom, _) = self.plot.x_at(0.6), self.plot.x_span(), self.plot.y_span()
+        x, (left, _), (bottom, _) = self.x_within_data("at", None), self.plot.x_span(), self.plot.y_span()
         y = self.fit.line(x)
         trace = Segments(self.plot, x, [bottom, y], [x, left], y, thickness=5, tips="arrow", layer=-10)
         self.play(trace.enter(seconds=2.5, lag=0.5), leave(self.squares, self.misses))
+        words, guess = "{at} → about {guess}", level_figure(y, self.fit.y_sd)
+        self.play(Tag(words, self.plot.at(x, y), side="top-left", size=42, guess=guess).enter(), self.cloud.mute())
+        self.wait(2)
 
     def turn_to(self, beyond: float, seconds: float) -> Tween:
         """Turn to the best slope, and this share of the whole turn beyond it."""

@@ -166,4 +166,4 @@ class Model(Clip):
         way = slice(None, None, 1 if to > self.slope() else -1)
         curve = Curve(plot, self.slopes[way], heights[way], colour=colour)
         self.play(enter(plot, ball))
-        self.play(self.slope.to(to, seconds=3.5, ease=gentle), curve.enter(seconds=3.5, ease=gentle))
+        self.play(self.slope.to(to, seconds=5, ease=gentle), curve.enter(seconds=5, ease=gentle))

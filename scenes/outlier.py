@@ -3,7 +3,8 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Dragged, Figure, Label, Mark, Plot, Segments, Swing
 from statreel.stage import Tag, Trend
-from statreel.stage import beat, enter, figure, fixed, gentle, leave, like, own_units, scatter, span_of, square_on
+from statreel.stage import appear, beat, enter, figure, fixed, gentle, leave, like, own_units, scatter, span_of
+from statreel.stage import square_on
 
 PULL = 1.6
 """How far above the data a point is dragged, in ranges of y."""
@@ -81,19 +82,24 @@ class Outlier(Clip):
     @beat()
     def no_leverage(self) -> None:
         if self.rest:
-            self.say("However hard we tug it there, the slope stays the same.")
-            self.tug(3)
+            self.say("There it cannot turn the line, however hard we tug. The other points alone set the slope.")
+            self.play(self.point.to_height(self.plot.y_at(0.2), 2))
+            self.play(self.point.back(2))
 
     @beat()
     def leverage(self) -> None:
-        if self.rest is None:
-            return
-        self.say(
-            "Further out, the same tug has a longer arm. The line follows a bigger share of it. That share is the point's leverage: here {leverage}."
-        )
-        self.lever.append(Label("leverage {leverage}", READINGS[1], size=48, leverage=self.point.leverage))
-        self.play(self.point.along(self.inwards.reversed(), 2.5), self.lever[-1].enter())
-        self.tug(3.5)
+        if self.rest:
+            self.say(
+                "Out at the edge, the same tug has a long arm. The line follows a share of the point's move. That share is its leverage."
+            )
+            self.play(self.point.along(self.inwards.reversed(), 2))
+            (arrows, point, line), swing = self.point.moves(self.plot), Swing(self.line)
+            self.play(leave(*self.lever[1:]), swing.enter(), appear(*arrows))
+            self.play(self.point.to_height(self.plot.y_at(0.2), 3))
+            self.know(line_move=line, point_move=point)
+            share = Label("leverage = {line_move:fit} / {point_move} = {leverage}", READINGS[1], size=44)
+            self.play(share.enter(seconds=1.5))
+            self.lever += *arrows, *swing, share
 
     @beat(
         "Put it back, and try a second kind of line. This one keeps the sum of vertical distances least, with no squares."
@@ -127,10 +133,7 @@ class Outlier(Clip):
         if not (self.edge.absolute_resists and self.edge.has_every_stop):
             return
         far = self.edge.further_out()
-        self.know(far=figure(far.x(1), digits=2))
-        self.say(
-            "But suppose the point lay much further out, near an x of {far}. Its leverage then swings even this line."
-        )
+        self.say("But carry the point on, far up and far out. With that much leverage, it swings even this line.")
         view = {"x": span_of(self.fit.x, far.x(1)), "y": span_of(self.tall, far.y(1), pad=0.03)}
         zooms = (plot.to(**view, seconds=5, ease=gentle) for plot in (self.plot, self.twin))
         self.play(self.point.along(far, 5), *zooms, self.square.leave())
@@ -169,11 +172,6 @@ class Outlier(Clip):
         others = self.cloud.usual_opacity * (np.arange(self.fit.n) != drag.row)
         self.play(enter(self.dot, self.square, self.trail, stagger=0.1), self.cloud.to(opacity=others))
         self.play(move)
-
-    def tug(self, seconds: float) -> None:
-        swing = Swing(self.line)
-        self.play(swing.enter(), self.point.tug(self.plot.y_at(0.15), seconds))
-        self.remove(*swing)
 
     def reading(self, words: str, line: Trend, box: Box) -> Label:
         now = Cell(lambda: self.slope_figure(line.line().slope))

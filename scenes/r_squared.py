@@ -2,9 +2,9 @@ import math
 from typing import Any
 
 import mathcore
-from statreel.stage import STAGE, Cell, Clip, Figure, Formula, Knob, Label, Pour, Residuals, Rule, Squares, Strip
-from statreel.stage import SumBar, SumSquare, Tag, Trend, Within
-from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, percent, rounded, scatter, square_on
+from statreel.stage import STAGE, Cell, Clip, Figure, Formula, Knob, Label, Pour, Residuals, Rule, Segments, Squares
+from statreel.stage import Strip, SumBar, SumSquare, Tag, Trend, Within
+from statreel.stage import appear, beat, corner_tag, enter, figure, gentle, leave, percent, rounded, scatter, square_on
 from statreel.stage import sums_of_squares, together, up_to_one
 
 SLIGHT = 0.02
@@ -79,20 +79,35 @@ class RSquared(Clip):
         self.credit("Simulated data")
         self.play(leave(self.rss, self.squares), self.misses.appear(), self.rule.becomes(self.reading))
         self.play(self.r.to(0.0, seconds=3, ease=gentle))
+        self.wait(0.8)
 
     @beat("If every point lay on the line, it would remove everything, and {R2} would be 1.")
     def all_on_it(self) -> None:
         self.play(self.r.to(math.copysign(1, self.fit.r), seconds=3.5, ease=gentle))
 
-    @beat("Now watch the correlation, r. Whatever the cloud, {R2} is r times r.")
+    @beat(
+        "Now give the box a side of 1, and reshape the removed part into a square. Its side is the size of the correlation, r."
+    )
+    def r_square(self) -> None:
+        self.width = width = Knob(1.0)
+        depth, space = Cell(lambda: self.removed() / max(width(), 1e-12)), self.bar.left.space
+        self.play(self.r.to(math.copysign(0.5, self.fit.r), seconds=2, ease=gentle))
+        self.bar.gone.set(x1=width, y0=lambda: 1 - depth())
+        self.bar.left.set(x0=lambda: [0, width()], y0=lambda: [0, 1 - depth()], y1=lambda: [1 - depth(), 1])
+        self.play(width.to(lambda: abs(self.r()), seconds=2))
+        sides = Segments(space, 0, 1, lambda: [width(), 0], lambda: [1, 1 - depth()], thickness=8)
+        side = self.live(Cell(width))
+        name = Label("side {side}", space.at(0, 1), anchor="top-left", offset=(22, -22), size=36, plate=True, side=side)
+        self.sides = sides, name, corner_tag("r = {r}", self.plot, self.fit.slope, r=self.live(self.r))
+        self.play(enter(*self.sides))
+
+    @beat("So whatever the cloud, {R2} is r times r.")
     def r_times_r(self) -> None:
         values: dict[str, Any] = {"r": self.live(self.r), "r_squared": self.live(self.removed)}
         self.product = Label("{R2:fit} = {r} × {r} = {r_squared:fit}", TOP, size=52, **values)
-        self.r_name = corner_tag("r = {r}", self.plot, self.fit.slope, **values)
-        self.play(self.r_name.enter(), self.reading.becomes(self.product))
-        self.play(self.r.to(math.copysign(0.5, self.fit.r), seconds=2, ease=gentle))
+        self.play(self.reading.becomes(self.product))
         self.wait(1)
-        self.play(self.r.to(self.fit.r, seconds=1.5, ease=gentle))
+        self.play(self.r.to(self.fit.r, seconds=2, ease=gentle))
         self.cloud.set(y=self.fit.y)
         self.credit(self.sample.source)
 
@@ -103,7 +118,8 @@ class RSquared(Clip):
         fit, yard = self.fit, Within(BOX)
         scale = fit.residual_variance**-0.5 / math.ceil(fit.df**0.5)
         whole = SumSquare(yard, 0, fit.ssr, scale, "residual")
-        self.play(leave(self.product, self.r_name, self.mean, self.share, self.tss, self.bar.gone, self.bar.outline))
+        self.play(self.width.to(1.0), leave(self.product, *self.sides))
+        self.play(leave(self.mean, self.share, self.tss, self.bar.gone, self.bar.outline))
         self.wait_for("Enlarge")
         self.play(self.bar.left.turn_into(whole, 1.4), self.bar.left.leave(0.1), self.rss.appear())
         self.pieces = whole.tiles(fit.residual_variance, count=fit.df)
@@ -139,11 +155,13 @@ class RSquared(Clip):
         self.rings = self.cloud.rings(~fit.is_within(2))
         self.play(self.rings.enter(seconds=1.5, lag=0.6))
 
-    @beat("So {R2} is the share of the variation that the line removes. The residual SE is the size of a typical miss.")
+    @beat(
+        "So {R2} is the share of the variation that the line removes. The residual SE is the size of a typical miss, overall."
+    )
     def both(self) -> None:
         self.play(leave(self.rings, self.count), self.reach.to(1.0))
         self.play(self.plot.to(box=LEFT))
-        self.play(*(mark.appear() for mark in (*self.bar, self.share, self.tss, self.reading)))
+        self.play(appear(*self.bar, self.share, self.tss, self.reading))
         self.wait_for("The residual")
         self.play(Tag("residual SE {s}", self.strip, side="top-left", size=42).enter(), self.strip.pulse(3))
 

@@ -6,11 +6,11 @@ import numpy as np
 
 import mathcore
 from statreel.stage import STAGE, Clip, Dots, Heap, Label, NumberLine, Residuals, SlopeStep, Table, Trend
-from statreel.stage import beat, caution, down_to_zero, ends_of, enter, estimate_figures, exact_percent, figure, leave
-from statreel.stage import mute, parameter, scatter, span_of, together
+from statreel.stage import appear, beat, caution, down_to_zero, ends_of, enter, estimate_figures, exact_percent, figure
+from statreel.stage import leave, mute, parameter, scatter, span_of, together
 
-INTERVAL = "{level} interval"
-COLUMNS = {"": 2.8, "Estimate": 4, "SE": 4, "t": 2.8, "p": 2.8, INTERVAL: 7.6, "Robust SE": 4}
+INTERVAL, ROBUST = "{level} interval", "Robust SE"
+COLUMNS = {"": 2.8, "Estimate": 4, "SE": 4, "t": 2.8, "p": 3.2, INTERVAL: 7.8, ROBUST: 4}
 PICTURE, BELOW = STAGE.rows(10, 3.4, gap=24)
 LEFT, RIGHT = PICTURE.columns(1, 1)
 INTERCEPT, SLOPE = 0, 1
@@ -75,7 +75,7 @@ class RegressionTable(Clip):
     def chance(self) -> None:
         self.play(self.axis.clear(), self.heap.unmute(), self.table.light(SLOPE, "p"))
         self.play(self.heap.moved.to(-self.fit.slope, seconds=1.5))
-        self.play(self.axis.close_on_zero())
+        self.play(self.axis.close_on_zero("Slope, if the true one were 0"))
         self.play(self.axis.curve.curve.enter(seconds=2))
 
     @beat("Slopes would often land 1 SE from 0, or further. The two tails give that chance.")
@@ -88,9 +88,15 @@ class RegressionTable(Clip):
         self.play(self.axis.out_to_ours())
         self.play(self.table.fly_in(SLOPE, "p", "{slope_p}", self.axis.area))
 
-    @beat("Back to the curve. In {level} of samples, the slope lands within {critical} SEs of the truth.")
+    @beat(
+        "Whatever the true slope is, the curve sits around it. In {level} of samples, the slope lands within {critical} SEs of the truth."
+    )
     def reach(self) -> None:
-        self.play(self.axis.clear(), self.axis.close_on_zero(self.level), self.table.light(SLOPE, INTERVAL))
+        self.play(
+            self.axis.clear(),
+            self.axis.close_on_zero("Distance from the true slope", self.level),
+            self.table.light(SLOPE, INTERVAL),
+        )
         self.play(self.axis.middle(self.level))
 
     @beat("So hang that same reach on each sample's slope. In those same {level} of samples, it catches the truth.")
@@ -109,14 +115,10 @@ class RegressionTable(Clip):
 
     @beat("Now the other row. The intercept is the line's height where x is 0.")
     def intercept(self) -> None:
-        view = {
-            "box": PICTURE,
-            "x": down_to_zero(self.plot.x_span()),
-            "y": span_of(self.plot.y_span(), self.fit.intercept),
-        }
-        self.play(leave(*self.axis, self.axis.bar, self.axis.sample, self.working), self.plot.to(**view))
+        x, y = down_to_zero(self.plot.x_span()), span_of(self.plot.y_span(), self.fit.intercept)
+        self.play(leave(*self.axis, self.axis.bar, self.axis.sample, self.working), self.plot.to(box=PICTURE, x=x, y=y))
         self.start = Dots(self.plot, 0, self.fit.intercept, colour="second", radius=14)
-        self.play(*(it.appear() for it in (self.plot, self.cloud, self.line, self.start)))
+        self.play(appear(self.plot, self.cloud, self.line, self.start))
         self.play(self.table.fly_in(INTERCEPT, "Estimate", "{intercept_value}", self.start), self.start.pulse())
 
     @beat(
@@ -126,11 +128,7 @@ class RegressionTable(Clip):
         estimate, fill = self.fit.intercept_estimate, partial(self.table.fly_in, INTERCEPT)
         self.second = axis = NumberLine(PICTURE, estimate, "Intercept", "second")
         heap = axis.heap(estimate.draws(SAMPLES, self.rng), estimate.se, "doubt")
-        self.play(
-            leave(self.plot, self.cloud, self.line, self.start),
-            axis.with_zero(seconds=0.5),
-            self.table.light(INTERCEPT, "SE"),
-        )
+        self.play(leave(self.plot, self.cloud, self.line, self.start), axis.with_zero(seconds=0.5))
         self.play(axis.enter(), heap.land(seconds=1.6))
         self.play(together(axis.one_se("1 SE", estimate.se), fill("SE", "{intercept_se}", axis.arrow), stagger=1))
         self.play(axis.clear(), heap.leave(), axis.count_ses())
@@ -143,20 +141,12 @@ class RegressionTable(Clip):
     def own_noise(self) -> None:
         lack = ", which these data lack" * self.diagnosis.unequal_spread
         self.say(
-            f"All that assumed equal noise{lack}. So simulate again, with uneven noise. Size each point's noise by its miss from a line fitted without it."
+            f"All that assumed equal noise{lack}. So simulate again, with more noise where the misses are bigger. Heap up the slopes as before."
         )
-        views = (
-            self.axis.plot.to(box=RIGHT, x=self.axis.around(self.fit.slope, self.robust.se)),
-            self.plot.to(box=LEFT, x=self.fit.x, y=np.r_[self.fit.y, self.fit.y - 2.5 * self.fit.residuals]),
-        )
-        self.play(
-            leave(*self.second, self.second.curve.curve),
-            self.second.clear(),
-            *views,
-            self.table.light(SLOPE, "Robust SE"),
-        )
-        self.play(*(it.appear() for it in (self.plot, self.cloud, self.line)), Residuals(self.cloud, self.line).enter())
-        self.play(*(it.appear() for it in self.axis))
+        self.play(leave(*self.second, self.second.curve.curve), self.second.clear(), self.table.light(SLOPE, ROBUST))
+        self.plot.jump(box=LEFT, x=self.fit.x, y=np.r_[self.fit.y, self.fit.y - 2.5 * self.fit.residuals])
+        self.axis.plot.jump(box=RIGHT, x=self.axis.around(self.fit.slope, self.robust.se))
+        self.play(appear(self.plot, self.cloud, self.line, *self.axis), Residuals(self.cloud, self.line).enter())
         self.wider = self.simulate(partial(mathcore.with_own_noise, self.fit), self.robust, "residual")
 
     @beat("How far those slopes stray is the robust SE. Compare the heap that equal noise gave.")
@@ -164,14 +154,10 @@ class RegressionTable(Clip):
         self.play(leave(self.plot, *self.marks_on(self.plot)))
         self.play(self.axis.plot.to(box=PICTURE), self.wider.to(ceiling=0.55, radius=5.0))
         self.play(self.axis.one_se("robust SE", self.robust.se, "residual", y=0.6))
-        self.play(self.table.fly_in(SLOPE, "Robust SE", "{slope_robust_se}", self.axis.arrow))
+        self.play(self.table.fly_in(SLOPE, ROBUST, "{slope_robust_se}", self.axis.arrow))
         self.heap.set(moved=0.0, floor=0.72, ceiling=1.25, radius=5)
         self.name = Label("equal noise", self.axis.plot.at(self.axis.plot.x_at(0.2), 1.15), size=38, colour="doubt")
-        self.play(
-            self.heap.appear(),
-            self.name.enter(),
-            self.table.entry(INTERCEPT, "Robust SE", "{intercept_robust_se}").enter(),
-        )
+        self.play(appear(self.heap, self.name, self.table.entry(INTERCEPT, ROBUST, "{intercept_robust_se}")))
 
     @beat()
     def verdict(self) -> None:

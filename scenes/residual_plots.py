@@ -3,8 +3,8 @@ import numpy as np
 import mathcore
 from mathcore import Pattern
 from statreel.stage import STAGE, Area, Cell, Clip, Cloud, Curve, Knob, Label, Mark, Plot, Residuals, Trend
-from statreel.stage import beat, caution, enter, figure, fixed, flight, in_turn, leave, like, p_value, rounded, scatter
-from statreel.stage import span_of, xy_plot
+from statreel.stage import appear, beat, caution, enter, figure, fixed, flight, in_turn, leave, like, p_value, rounded
+from statreel.stage import scatter, span_of, xy_plot
 
 BANNER, PANEL = STAGE.rows(1, 10, gap=0)
 HEADINGS, (LEFT, RIGHT) = BANNER.columns(1, 1), PANEL.columns(1, 1)
@@ -60,7 +60,7 @@ class ResidualPlots(Clip):
         plot, cloud = scatter(self.sample, LEFT)
         self.unsheared = plot, cloud, Trend(plot, self.guess)
         self.play(self.plot.to(box=RIGHT, y=self.room_for(wrong)), self.misses.leave())
-        self.play(*(mark.appear() for mark in (*self.unsheared, *self.readings, self.tilt)))
+        self.play(appear(*self.unsheared, *self.readings, self.tilt))
         self.play(self.guess.to(wrong, seconds=2.5))
 
     @beat(
@@ -87,7 +87,8 @@ class ResidualPlots(Clip):
         self.name = Label("{R2} = {made_up_r_squared}", HEADINGS[0], size=44, colour="fit")
         points = Cloud(self.raw, band.x, lambda: now().y)
         self.play(enter(self.raw, points, Trend(self.raw, band.line), self.name, self.sheared, stagger=0.1))
-        dots = Cloud(self.sheared, band.x, lambda: now().residuals)
+        self.residuals_now = Cell(lambda: now().residuals)
+        self.dots = dots = Cloud(self.sheared, band.x, self.residuals_now)
         self.play(flight(points, dots), Trend(self.sheared, mathcore.Line(0, 0, 0)).enter())
         self.outline(self.sheared, mathcore.diagnose(band), "a band")
 
@@ -98,10 +99,15 @@ class ResidualPlots(Clip):
         x = self.raw.xs(within=arch.x_range)
         self.shape.append(Curve(self.raw, x, arch.line(x) + np.mean(mathcore.diagnose(arch).envelope(x), axis=0)))
         self.play(self.shape[-1].set(colour="text", thickness=7).enter(seconds=1.5))
-        self.wait(1.5)
+
+    @beat("Measure the misses from that curve, and the arch relaxes into a band.")
+    def cured(self) -> None:
+        arch = self.examples[Pattern.BEND]
+        bend = np.mean(mathcore.diagnose(arch).envelope(arch.x), axis=0)
+        self.play(self.dots.to(y=arch.residuals - bend, seconds=2.5), leave(*self.shape[:2]))
 
     @beat(
-        "Same again, but now the spread grows with x. This is a wedge. The line may be right, but its slope's SE is in doubt."
+        "Back to the line, and the same {R2}. Now the spread grows with x. This is a wedge. The line may be right, but its slope's SE is in doubt."
     )
     def wedge(self) -> None:
         self.turn_into(2, Pattern.WEDGE, "a wedge")
@@ -116,7 +122,7 @@ class ResidualPlots(Clip):
         made_up = (mark for plot in (self.raw, self.sheared) for mark in (plot, *self.marks_on(plot)))
         self.play(leave(self.name, self.shape[1], *made_up), self.plot.to(box=PANEL, y=self.flat, seconds=0.5))
         self.credit(self.sample.source)
-        self.play(*(mark.appear() for mark in self.real))
+        self.play(appear(*self.real))
         if not diagnosis.can_tell:
             self.play(self.misses.appear())
             return
@@ -135,7 +141,7 @@ class ResidualPlots(Clip):
         return span_of(residuals, -residuals)
 
     def turn_into(self, place: float, pattern: Pattern, name: str) -> None:
-        self.play(leave(*self.shape), self.place.to(place, seconds=2))
+        self.play(leave(*self.shape), self.place.to(place, seconds=2), self.dots.to(y=self.residuals_now, seconds=2))
         self.outline(self.sheared, mathcore.diagnose(self.examples[pattern]), name)
 
     def outline(self, plot: Plot, diagnosis: mathcore.Diagnosis, name: str = "") -> None:

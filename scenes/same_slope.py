@@ -9,9 +9,9 @@ from statreel.stage import short, simulated, speeding, steady, xy_plot
 POINTS = 150
 NOISES = {"low": 0.5, "middle": 1.5, "high": 4.0}
 DRAWS, JUNK = 16, 60
-Y_SPAN = -10, 19
+Y_SPAN = -8, 17
 LEFT, RIGHT = STAGE.columns(3, 2)
-DIAL, READING, GAUGE = RIGHT.rows(1.5, 1, 5, gap=20)
+DIAL, READING, GAUGE, _ = RIGHT.rows(1.5, 1, 4.6, 0.2, gap=20)
 
 
 class SameSlope(Clip):
@@ -127,7 +127,7 @@ class SameSlope(Clip):
         self.others += steps
 
     @beat(
-        "Nor does a high {R2} make a good model. Give the fit a second predictor: just random numbers. It could ignore them, so {R2} cannot fall."
+        "Nor does a higher {R2} mean a better model. Give the fit a second predictor: just random numbers. It could ignore them, so {R2} cannot fall."
     )
     def junk(self) -> None:
         fit, self.overfit = self.fit, mathcore.with_junk(self.fit, JUNK, self.rng)
@@ -138,7 +138,7 @@ class SameSlope(Clip):
         self.chart = Plot(panel, (-1, JUNK + 2), (0, 1), x_title="Useless predictors", y_title="{R2}")
         steps = Cell(lambda: np.arange(JUNK + 1).clip(0, count()))
         climb = Curve(self.chart, steps, lambda: scores[steps()], colour="second")
-        self.score = Label("{R2} = {share}", words, size=50, colour="second", share=rounded(lambda: scores[count()], 2))
+        self.score = Label("{R2} = {share}", words, size=50, colour="second", share=rounded(lambda: scores[count()], 3))
         self.chase = Curve(
             self.plot, fit.x[order], lambda: self.overfit.fitted[count(), order], colour="second", thickness=3
         )
@@ -149,7 +149,7 @@ class SameSlope(Clip):
         self.play(self.chase.appear(), added.to(1.0), self.chase.pulse(2))
         self.added = added
 
-    @beat("Give it {junk} such columns. It uses them to chase the points, and {R2} keeps climbing.")
+    @beat("Give it {junk} such predictors. It uses them to chase the points, and {R2} keeps climbing.")
     def more_junk(self) -> None:
         self.play(self.added.to(float(JUNK), seconds=5, ease=speeding))
 

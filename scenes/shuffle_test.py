@@ -80,43 +80,13 @@ class ShuffleTest(Clip):
         fan = Trend(self.plot, self.test.lines[:100], colour="chance", opacity=0.2, thickness=2)
         self.play(self.pile.pour(seconds=4.5), fan.enter(seconds=4.5, lag=0.9), self.line.leave(), self.cloud.mute())
 
-    @beat()
-    def bell(self) -> None:
-        is_rough = not self.diagnosis.can_tell or self.diagnosis.rests_on_one_row
-        rough = " With these data it is only a rough guide." if is_rough else ""
-        self.say(
-            "Theory foretells this pile, as a normal curve. Its SD, {null_sd}, follows from the two SDs and n alone."
-            + rough
-        )
-        bins, sd = self.pile.bins, self.test.null_sd
-        x = np.linspace(bins.low, bins.high, 200)
-        counts = bins.expected_counts(mathcore.normal_density(x, 0, sd), self.test.count)
-        self.curve = Curve(self.axis, x, self.pile.heights(counts), colour="doubt")
-        self.play(self.curve.enter(seconds=1.6), self.counter.leave(), self.pile.to(opacity=0.35))
-        self.reach = self.arrow(sd, 0.5, "doubt")
-        self.rule = Formula('"SD" = s_y / (s_x sqrt(n - 1)) = {null_sd}', self.readout, colour="doubt")
-        self.play(self.reach.enter(), self.rule.enter(seconds=1.5))
-
-    @beat()
-    def table_se(self) -> None:
-        if self.diagnosis.unequal_spread:
-            self.say("The usual standard error is {se}. It assumes equal noise everywhere, which these data lack.")
-        elif self.test.se_matches:
-            self.say("The usual standard error is close to that: {se}. The two tend to agree only when {R2} is small.")
-        else:
-            self.say("The usual standard error is {se}. It tends to match only for a small {R2} and many rows.")
-        self.se = self.arrow(self.fit.slope_se, 0.36, "second")
-        self.se_name = Tag("SE {se}", self.se, side="right", size=40)
-        self.play(enter(self.se, self.se_name, stagger=0.6))
-
     @beat("Now bring back the real data. How many shuffles gave a slope at least as steep, up or down?")
     def tails(self) -> None:
         slope, bins = self.fit.slope, self.pile.bins
         self.play(
-            leave(self.curve, self.rule, self.reach, self.se, self.se_name),
+            self.counter.leave(),
             self.cloud.to(y=self.fit.y, muted=0.0, seconds=1.4),
             self.axis.to(x=span_of([bins.low, bins.high, slope, -slope]), seconds=1.4),
-            self.pile.to(opacity=0.9),
         )
         self.play(self.real.unmute(), self.real_name.enter())
         cuts = Segments(self.axis, [slope, -slope], 0, [slope, -slope], 1.08, colour="fit", dashed=True)
@@ -146,15 +116,46 @@ class ShuffleTest(Clip):
             verdict = "Luck alone would rarely give a slope this steep. That points to a link, but not to its cause."
         else:
             verdict = "Luck could well give such a slope, though a real link may too."
-        self.say("Our own data count as one more shuffle. That share is the p-value: p = {p}. " + verdict)
+        self.say("Count our own data as one more shuffle. That share is then the p-value: p = {p}.  " + verdict)
         share = "p = ({low:fit} + {high:fit} + 1) / ({shuffles} + 1) = {p:fit}"
         low, high = self.test.tail_counts
-        answer = Formula(share, self.readout, low=low, high=high)
+        self.answer = answer = Formula(share, self.readout, low=low, high=high)
         self.play(self.sum.becomes(answer, seconds=1.8))
-        self.wait_for("is the p-value")
+        self.wait_for("the p-value")
         self.play(answer.part("p").pulse(1.5))
         self.wait_for(verdict)
         self.play(self.real.pulse(2), self.real_name.pulse(2))
+
+    @beat()
+    def bell(self) -> None:
+        is_rough = not self.diagnosis.can_tell or self.diagnosis.rests_on_one_row
+        rough = " With these data it is only a rough guide." if is_rough else ""
+        self.say(
+            "We could have foretold this pile, as a normal curve. Its SD, {null_sd}, follows from the two SDs and n alone."
+            + rough
+        )
+        bins, sd = self.pile.bins, self.test.null_sd
+        x = np.linspace(bins.low, bins.high, 200)
+        counts = bins.expected_counts(mathcore.normal_density(x, 0, sd), self.test.count)
+        self.curve = Curve(self.axis, x, self.pile.heights(counts), colour="doubt")
+        self.play(self.curve.enter(seconds=1.6), leave(self.answer, *self.counts), self.pile.to(opacity=0.45))
+        self.reach = self.arrow(sd, 0.5, "doubt")
+        self.rule = Formula('"SD" = s_y / (s_x sqrt(n - 1)) = {null_sd}', self.readout, colour="doubt")
+        self.play(self.reach.enter(), self.rule.enter(seconds=1.5))
+
+    @beat()
+    def table_se(self) -> None:
+        if self.diagnosis.unequal_spread:
+            self.say("The usual standard error is {se}. It assumes equal noise everywhere, which these data lack.")
+        elif self.test.se_matches:
+            self.say(
+                "The usual standard error is close to that: {se}. The two tend to agree only when {R2} is small. Here it is {r_squared}."
+            )
+        else:
+            self.say("The usual standard error is {se}. It tends to match only for a small {R2} and many rows.")
+        self.se = self.arrow(self.fit.slope_se, 0.36, "second")
+        self.se_name = Tag("SE {se}", self.se, side="right", size=40)
+        self.play(enter(self.se, self.se_name, stagger=0.6))
 
     def arrow(self, length: float, height: float, colour: str) -> Segments:
         return Segments(self.axis, 0, height, length, height, colour=colour, tips="arrow", layer=-5)

@@ -2,7 +2,7 @@ import numpy as np
 
 import mathcore
 from mathcore import Reversal
-from statreel.stage import STAGE, Box, Clip, Dataset, Grouped, Mark, Tag, UnsuitableDataError
+from statreel.stage import STAGE, Box, Clip, Dataset, Grouped, Mark, Segments, Tag, UnsuitableDataError
 from statreel.stage import beat, bundled_table, enter, figure, gentle, leave, like, rise_over_run, span_of
 
 MOST_GROUPS = 10
@@ -82,24 +82,38 @@ class Simpson(Clip):
     def the_reason(self) -> None:
         if self.clinics:
             self.say(
-                "Clinic B takes the sicker patients. They get more of the drug, and still do worse. The overall line follows the gap between the clinics' averages."
+                "Clinic B takes the sicker patients. On average they get more of the drug, and still do worse. That gap between the clinics drags the overall line down."
             )
         else:
             self.say(
                 "Mark each group's point of means. The overall line mixes the slopes within the groups with the gaps between them."
             )
         centres, gaps = self.picture.centres()
-        self.play(centres.enter())
-        self.play(gaps.enter(seconds=2.2))
-        self.story = (
-            [Tag("sicker patients:\nmore drug, worse recovery", gaps, side="top-right")] if self.clinics else []
+        if not self.clinics:
+            self.play(enter(centres, gaps, stagger=2))
+            return
+        kinds = zip(self.picture.members, ("A: milder cases", "B: sicker cases"), strict=True)
+        self.story = [Tag(words, member.dots, side="top-left", size=38) for member, words in kinds]
+        self.play(leave(*self.names), enter(*self.story))
+        (x0, x1), (y0, y1) = centres.x(), centres.y()
+        across, down = (
+            Segments(self.picture.plot, *ends, thickness=6, tips="arrow")
+            for ends in ((x0, y0, x1, y0), (x1, y0, x1, y1))
         )
-        self.play(*(it.enter() for it in self.story), gaps.pulse())
+        self.story += (
+            across,
+            Tag("more drug", across, size=38),
+            down,
+            Tag("worse recovery", down, side="right", size=38),
+        )
+        self.wait_for("On average")
+        self.play(centres.enter(), enter(*self.story[2:], stagger=0.7))
+        self.play(self.picture.line.pulse(2.5))
 
     @beat()
     def like_with_like(self) -> None:
         answer = (
-            " Within a clinic, more drug goes with a better recovery. The falling line was no sign of harm."
+            " Within a clinic, more drug goes with a better recovery. So the first slope was no sign of harm."
             if self.clinics
             else ""
         )
@@ -139,10 +153,12 @@ class Simpson(Clip):
             self.say("Line the species up, and the overall slope turns to {penguins_aligned}.")
             self.play(self.picture.line.unmute())
             self.play(self.picture.slide.to(1.0, seconds=2.5, ease=gentle))
+            self.wait(1.5)
 
     @beat("So before you trust a slope, ask what else differs between the points.")
     def moral(self) -> None:
         self.play(self.picture.slide.to(0.0, seconds=3.5, ease=gentle))
+        self.wait(1.5)
 
     def grouped(self, data: Dataset, box: Box, prefix: str, digits: int) -> Grouped:
         split = mathcore.fit_groups(mathcore.fit(data.x, data.y), np.asarray(data.groups))

@@ -1,10 +1,10 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Boxes, Bracket, Cell, Clip, Cloud, Formula, Knob, Label, Maths, Plot, Rule, Segments
-from statreel.stage import Slider, Tag, Trend
-from statreel.stage import beat, dashed_line, enter, fan, figure, fixed, gentle, leave, parameter, rounded, steady
-from statreel.stage import xy_plot
+from statreel.stage import STAGE, Boxes, Bracket, Cell, Clip, Cloud, Dots, Formula, Knob, Label, Maths, Plot, Rule
+from statreel.stage import Segments, Slider, Tag, Trend
+from statreel.stage import appear, beat, dashed_line, enter, fan, figure, fixed, gentle, leave, mute, out_and_back
+from statreel.stage import parameter, rounded, steady, unmute, xy_plot
 
 POINTS, MOST_POINTS = 20, 80
 BRISK = 10
@@ -65,14 +65,19 @@ class SpreadOfX(Clip):
             self.kept.set(float(turn))
             self.play(self.row.to(float(turn), seconds=max(1.1 * 0.8**turn, 0.34)))
 
+    @beat("Why? Nudge one end of a short base, and the line tips far. The same nudge hardly tips a long one.")
+    def nudge(self) -> None:
+        self.play(mute(self.fan, self.cloud, self.line))
+        self.tip(4, 6)
+        self.tip(0, 10)
+        self.play(unmute(self.fan, self.cloud, self.line))
+
     @beat("Keep the lines of {samples} samples, and mark each slope on an axis. The slopes have an SD of {narrow_sd}.")
     def slopes(self) -> None:
         self.room = Knob(self.right.inset(0, 180))
         words, rail = (lambda: self.room().rows(1, 4, gap=0)[0]), (lambda: self.room().rows(1, 4, gap=0)[1])
         reach = 1.08 * np.abs(self.now().lines.slopes - self.truth.slope).max()
-        self.axis = axis = Plot(
-            rail, (self.truth.slope - reach, self.truth.slope + reach), (0, 1), x_title="Slope", axes="x"
-        )
+        axis = Plot(rail, (self.truth.slope - reach, self.truth.slope + reach), (0, 1), x_title="Slope", axes="x")
         slopes = Cell(lambda: self.now().lines.slopes)
         self.rug = Segments(
             axis, slopes, 0.05, slopes, 0.6, colour="doubt", thickness=3, opacity=lambda: 0.7 * self.shown()
@@ -125,13 +130,16 @@ class SpreadOfX(Clip):
     def more_points(self) -> None:
         self.swap(Slider("points, n: {n}", self.dial, self.count, (0, MOST_POINTS), colour="second", n=self.n), "rows")
         self.play(self.count.to(float(MOST_POINTS), seconds=4, ease=gentle))
+        self.wait(2)
 
-    @beat("Now back to where we began. Spread x wide, and the slope is pinned down with no more points.")
-    def moral(self) -> None:
-        self.play(leave(*self.slider, self.rule, self.reading, self.axis, *self.marks_on(self.axis)))
-        self.play(self.plot.to(box=STAGE), self.sd.to(1.0), self.count.to(float(POINTS)), self.reach.to(1.0))
-        self.wait_for("Spread")
-        self.play(self.reach.to(5.0, seconds=3.5, ease=gentle))
+    def tip(self, low: float, high: float) -> None:
+        """Rest a line on two points, and lift the right one."""
+        lift, start = Knob(0.0), self.truth.anchored_at(low)
+        line = Trend(self.plot, lambda: start.with_slope(start.slope + lift() / (high - low)), colour="residual")
+        ends = Dots(self.plot, [low, high], lambda: line.line()(np.array([low, high])), colour="residual", radius=15)
+        self.play(appear(line, ends))
+        self.play(lift.to(2.0, seconds=2, ease=out_and_back))
+        self.play(leave(line, ends))
 
     def swap(self, slider: Slider, term: str) -> None:
         self.play(leave(*self.slider))

@@ -6,7 +6,7 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Cell, Clip, Cloud, Contest, CostChart, Knob, Live, Mark, Plot, Residuals, Squares
 from statreel.stage import Tag, Trend, Tween
-from statreel.stage import beat, dashed_line, enter, gentle, leave, parameter, rounded
+from statreel.stage import appear, beat, dashed_line, enter, gentle, leave, parameter, rounded, together
 
 POINTS = 30
 BRISK = 12
@@ -127,12 +127,15 @@ class SquaresVsAbsolute(Clip):
 
     @beat()
     def heavy_verdict(self) -> None:
-        self.judge("", " So the best sum depends on the noise.")
+        rule = " Squares suit normal noise, and distances suit heavy tails."
+        self.judge(
+            "", " So the best sum depends on the noise." + rule * ([it.winner for it in self.contests] == [0, 1])
+        )
         self.wait_for("So the")
         self.play(leave(self.plot, *self.marks_on(self.plot)))
         self.contests[0].box.set(LEFT)
-        self.play(*(mark.appear() for mark in self.contests[0]))
-        self.wait(2)
+        self.play(appear(*self.contests[0]))
+        self.play(together(*(it.piles[it.winner].pulse(2) for it in self.contests), stagger=1))
 
     def search(
         self, way: int, misses: type[Squares | Residuals], cost: Callable[[Any], Any], best: Live[float]

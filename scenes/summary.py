@@ -2,10 +2,10 @@ import numpy as np
 
 import mathcore
 from mathcore import Pattern
-from statreel.stage import SCREEN, STAGE, Box, Card, Clip, Cloud, Dots, Label, Means, Plot, Pour, Products, Residuals
-from statreel.stage import Rule, Segments, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley
-from statreel.stage import around_zero, beat, caution, corner_tag, ends_of, enter, fan, figure, flight, gentle, leave
-from statreel.stage import p_value, percent, scatter, span_of, sums_of_squares, together
+from statreel.stage import SCREEN, STAGE, Box, Boxes, Card, Clip, Cloud, Dots, Label, Means, Plot, Pour, Products
+from statreel.stage import Residuals, Rule, Segments, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley
+from statreel.stage import appear, around_zero, beat, caution, corner_tag, ends_of, enter, fan, figure, flight, gentle
+from statreel.stage import leave, p_value, percent, scatter, short, span_of, sums_of_squares, together
 
 PATTERNS = {
     Pattern.BAND: ("no clear pattern", "We find no clear bend, and no wedge."),
@@ -52,8 +52,13 @@ class Summary(Clip):
         self.play(self.line.to(line=self.fit.line, seconds=2.5, ease=gentle))
         self.play(card.finding.enter())
 
-    @beat("A step of {run} in {x} goes with a change of about {rise} in {y}.")
+    @beat()
     def its_slope(self) -> None:
+        way = {"rises": "about {change} more", "falls": "about {change} less", "is flat": "no change"}[
+            self.fit.direction
+        ]
+        self.know(change=short(abs(self.step.figures["rise"].value), 2))
+        self.say("On average, {run} more in {x} goes with " + way + " in {y}.")
         equation = Label("{y_hat} = {intercept} + {slope} {x_var}", BANNER, size=48, colour="fit")
         self.play(self.squares.leave(), self.cloud.to(muted=0.6), equation.gather(self.cards[0].finding))
         self.play(self.step.enter())
@@ -114,13 +119,14 @@ class Summary(Clip):
         self.play(leave(*self.luck), self.cloud.unmute())
         self.play(self.others.enter(seconds=2.5, lag=0.8))
         corner = self.plot.at(self.plot.x_at(0.8 if self.fit.slope > 0 else 0.2), self.plot.y_at(0))
-        self.play(Tag("slopes {slope_low} to {slope_high}", corner, colour="doubt", size=40, leader=False).enter())
+        self.range = Tag("slopes {slope_low} to {slope_high}", corner, colour="doubt", size=40, leader=False)
+        self.play(self.range.enter())
 
     @beat(
         "Fourth: how well does it fit? Start from a flat line at the mean. The fit cuts its squares by {share}, and that share is {R2}."
     )
     def how_well(self) -> None:
-        self.play(self.cards[2].shrink_into(SLOTS[2]), self.others.to(opacity=0.35))
+        self.play(self.cards[2].shrink_into(SLOTS[2]), leave(self.others, self.range))
         card, trial = (
             self.next_card(SLOTS[3], "4. How well?", "{R2} = {r_squared}", "fit"),
             Trend(self.plot, self.fit.mean_line),
@@ -137,8 +143,15 @@ class Summary(Clip):
         "That is the whole of it, in one picture. Trust the line only within these data. And it shows what goes together, not what causes what."
     )
     def limits(self) -> None:
-        self.play(together(*(card.finding.pulse() for card in self.cards), stagger=0.5))
-        self.play(*(line.to(span=self.fit.x_range, seconds=2) for line in (self.line, self.others)))
+        self.play(
+            appear(self.others, self.range), together(*(card.finding.pulse() for card in self.cards), stagger=0.5)
+        )
+        x, (bottom, top) = span_of(self.fit.x_range, pad=0.3), self.plot.y_span()
+        unknown = Boxes(
+            self.plot, self.fit.x_range, bottom, x, top, colour="chance", fill=0.2, thickness=0, sideways=True
+        )
+        ends = (line.to(span=self.fit.x_range) for line in (self.line, self.others))
+        self.play(self.plot.to(x=x, seconds=2), unknown.enter(seconds=2), *ends)
         self.wait_for("And it")
         self.play(self.cloud.pulse(2))
 

@@ -1,13 +1,11 @@
 import math
 
-import numpy as np
-
 import mathcore
 
-from statreel.stage import SCREEN, STAGE, Boxes, Bracket, Clip, Dots, Formula, Heap, Knob, Label, Plot, Pour, Residuals
-from statreel.stage import SeSteps, Squares, Strip, TCurve, Tag, Trend, Tween
+from statreel.stage import SCREEN, STAGE, Boxes, Bracket, Cell, Clip, Dots, Formula, Heap, Knob, Label, Plot, Pour
+from statreel.stage import Residuals, SeSteps, Squares, Strip, TCurve, Tag, Trend, Tween
 from statreel.stage import around_zero, beat, caution, corner_tag, enter, fan, figure, leave, out_and_back, p_value
-from statreel.stage import rounded, scatter, sums_of_squares, t_value, together
+from statreel.stage import rounded, scatter, steady, sums_of_squares, t_value, together
 
 SAMPLES, REFITS = 120, 40
 TOO_THIN = 0.001
@@ -47,21 +45,29 @@ class TTest(Clip):
         self.play(together(self.plot.to(box=BELOW), enter(*self.steps), stagger=0.6))
 
     @beat(
-        "First, the noise. A line can always hit two points exactly. So only {df} misses tell of noise. Those are the degrees of freedom."
+        "First, the noise. With just two points, a line misses nothing. Each further point adds one degree of freedom. We have {df}."
     )
     def free_misses(self) -> None:
-        pair = np.array([self.fit.x.argmin(), self.fit.x.argmax()])
-        rings = self.cloud.rings(np.isin(np.arange(self.fit.n), pair))
-        self.misses = Residuals(self.cloud, self.line)
-        self.play(self.begin(0), self.line_name.leave(), self.misses.enter(seconds=1))
-        self.play(rings.enter(), self.line.to(line=mathcore.line_through(self.fit, pair), seconds=2))
-        self.wait_for("Those")
-        self.play(rings.leave(), self.line.to(line=self.fit.line, seconds=1.5))
+        growing, share = mathcore.Growing.of(self.fit, self.rng), Knob(0.0)
+        count = Cell(lambda: round(2 * (self.fit.n / 2) ** share()))
+        shown = Cell(lambda: self.cloud.usual_opacity * (growing.ranks < count()))
+        self.misses = Residuals(self.cloud, self.line, opacity=shown)
+        counter = corner_tag("degrees of freedom: {df}", self.plot, self.fit.slope, df=lambda: count() - 2)
+        self.play(
+            self.begin(0),
+            self.line_name.leave(),
+            self.cloud.to(opacity=shown),
+            self.line.to(line=lambda: growing.line(count())),
+        )
+        self.play(counter.enter(), self.misses.appear())
+        self.wait_for("Each further")
+        self.play(share.to(1.0, seconds=4, ease=steady))
+        self.counter = counter
 
     @beat("Add up the squared misses. Divide by {df}, and take the root. That is the size of a typical miss.")
     def noise(self) -> None:
         squares = Squares(self.cloud, self.line, lean=self.fit.slope).set(muted=0.4)
-        self.play(squares.enter(seconds=1.2, lag=0.5), self.plot.to(box=LEFT), self.misses.leave())
+        self.play(squares.enter(seconds=1.2, lag=0.5), self.plot.to(box=LEFT), leave(self.misses, self.counter))
         self.rule = Formula("s = sqrt({ssr:residual} / ({n} - 2)) = {s:residual}", RIGHT, size=60)
         total = Boxes(SCREEN, *self.rule.part("ssr").box().bounds)
         self.play(Pour(squares, total).enter(seconds=1.6), self.rule.enter(seconds=2), squares.leave(1.6))

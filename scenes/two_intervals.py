@@ -92,10 +92,14 @@ class TwoIntervals(Clip):
         self.play(self.mean.reading.to(at=MEAN_WORDS), rule.enter(seconds=1.5))
         turned = line.with_slope(line.slope + 3 * swing / np.ptp(self.plot.x_span()))
         for term, moved in (("height", line.shifted(swing / 2)), ("tilt", turned)):
-            self.play(
-                names[term].enter(), rule.part(term).pulse(2), self.line.to(line=moved, seconds=2, ease=out_and_back)
-            )
+            lit = names[term].enter(), rule.part(term).pulse(2)
+            self.play(*lit, self.line.to(line=moved, seconds=2, ease=out_and_back))
         self.rule, self.formulas = rule, [rule, *names.values()]
+
+    @beat("The tilt matters more, the further we go from the mean of x.")
+    def further(self) -> None:
+        far = np.clip(self.plot.x_at(0.9 if self.at > self.fit.x_mean else 0.1), *self.fit.x_range)
+        self.play(self.x.to(far, seconds=4, ease=out_and_back), self.rule.part("tilt").pulse(4))
 
     @beat("One case has those same two terms, and one more: its own scatter.")
     def third_term(self) -> None:
@@ -104,7 +108,7 @@ class TwoIntervals(Clip):
         flights = {term: self.rule.part(term) for term in ("height", "tilt")}
         self.play(rule.gather(flights, seconds=2), self.case.reading.set(at=CASE_WORDS).appear())
         self.play(
-            rule.part("scatter").swell.to(1.0), names["scatter"].enter(), self.cases.unmute(), self.cases.pulse(2)
+            rule.part("scatter").swell.to(1.0), names["scatter"].enter(), self.cases.unmute(), self.cases.pulse(4)
         )
 
     @beat(
@@ -134,8 +138,8 @@ class TwoIntervals(Clip):
             x=x, y=span_of(*mathcore.prediction_band(self.fit, self.level, FEWEST).edges(np.array(x)), pad=0)
         )
         self.play(self.cloud.leave(), self.supposed.appear(), self.count.enter(), *ends, near)
-        self.play(self.log_n.to(math.log(min(FEWEST, self.fit.n)), seconds=3))
-        self.wait(1)
+        self.play(self.log_n.to(math.log(min(FEWEST, self.fit.n)), seconds=2.5))
+        self.play(self.x.to(self.supposed.x().max(), seconds=3, ease=out_and_back))
 
     @beat(
         "With more and more rows, the average's band closes on the line. The other never does, for single cases scatter as much as ever."

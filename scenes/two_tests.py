@@ -1,9 +1,10 @@
 import numpy as np
+from manim import Wait
 
 import mathcore
 from statreel.stage import STAGE, Anchor, Bells, Cell, Clip, Cloud, Dots, Plot, Rule, Segments, Tag, Trend, Trial
-from statreel.stage import beat, dashed_line, enter, figure, leave, parameter, percent, rounded, short, simulated
-from statreel.stage import span_of
+from statreel.stage import appear, beat, dashed_line, enter, figure, flight, leave, parameter, percent, rounded, short
+from statreel.stage import simulated, span_of, together
 
 HIGH = 2.0
 """The first score to follow, in SDs."""
@@ -80,8 +81,14 @@ class TwoTests(Clip):
         first, second = self.fit.x[self.bottom.rows], self.fit.y[self.bottom.rows]
         self.chart = Plot(STAGE.rows(1, 20)[1], (0, 2), span_of(first, second, pad=0.02), y_title="Score", axes="y")
         self.trial = Trial(self.chart, first, second, self.rng)
-        self.play(leave(self.plot, *self.marks_on(self.plot)))
-        self.play(self.chart.enter(), self.trial.dots.enter(seconds=2, lag=0.7))
+        people = Dots(self.plot, self.tests.skill[self.bottom.rows], second, radius=5, colour="second")
+        self.play(leave(*self.marks_on(self.plot)), people.appear(), self.plot.to(y=self.whole))
+        self.play(people.to(y=first, seconds=1.2), self.plot.to(y_title="Score on the first test"))
+        self.play(
+            flight(people, self.trial.dots, 2),
+            leave(people, self.plot),
+            together(Wait(0.6), self.chart.enter(), stagger=1),
+        )
         self.wait_for("Give")
         self.play(self.trial.name(0, "with the pill"), self.trial.name(1, "without it"))
 
@@ -103,10 +110,12 @@ class TwoTests(Clip):
         "Back to everyone. Plot the second score against the first, and fit a line. On average, half of a lead lasts. So the slope is about a half: {slope}."
     )
     def half_slope(self) -> None:
-        scores = self.plot.to(x=self.whole, y=self.whole, x_title="Score on the first test", seconds=0.5)
-        self.play(leave(self.chart, *self.trial), scores)
+        self.plot.jump(
+            x=self.whole, y=self.whole, x_title="Score on the first test", y_title="Score on the second test"
+        )
+        self.play(leave(self.chart, *self.trial))
         self.cloud.set(x=self.fit.x, muted=0.4, opacity=self.cloud.usual_opacity)
-        self.play(*(mark.appear() for mark in (self.plot, self.cloud, self.diagonal)))
+        self.play(appear(self.plot, self.cloud, self.diagonal))
         self.wait_for("and fit")
         self.line = Trend(self.plot, self.diagonal.line())
         self.play(Tag("same score", self.diagonal, side="top-left").enter(), self.line.appear())

@@ -41,7 +41,7 @@ from statreel.stage.groups import Grouped
 from statreel.stage.histogram import Heap, Histogram, histogram_plot
 from statreel.stage.intervals import Intervals
 from statreel.stage.layout import STAGE, Anchor, Box
-from statreel.stage.mark import Mark, enter, leave, mute, unmute
+from statreel.stage.mark import Mark, appear, enter, leave, mute, unmute
 from statreel.stage.marks import Area, Boxes, Bracket, Curve, Dots, Segments
 from statreel.stage.means import Means, Products, SdStep, SlopeStep
 from statreel.stage.motion import (
@@ -158,6 +158,7 @@ __all__ = [
     "Wedge",
     "Within",
     "Worksheet",
+    "appear",
     "around_zero",
     "beat",
     "bulk_of",

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from mathcore import Drag
 from statreel.stage.cells import Cell
 from statreel.stage.mark import Mark
 from statreel.stage.marks import Dots, Segments
-from statreel.stage.motion import Knob, Tween, gentle, out_and_back
+from statreel.stage.motion import Knob, Tween, gentle
 from statreel.stage.plot import Plot
 
 
@@ -43,12 +45,29 @@ class Dragged:
         """Undo the last drag."""
         return self._progress.to(0.0, seconds=seconds, ease=gentle)
 
-    def tug(self, y: float, seconds: float) -> Tween:
-        """To this height and back."""
-        x = self.x()
-        self._drag.set(replace(self._drag(), start=(x, self.y()), end=(x, y)))
-        self._progress.set(0.0)
-        return self._progress.to(1.0, seconds=seconds, ease=out_and_back)
+    def to_height(self, y: float, seconds: float) -> Tween:
+        return self.along(
+            replace(self._drag(), start=(self.x(), self.y()), end=(self.x(), y)), seconds
+        )
+
+    def moves(self, plot: Plot) -> tuple[list[Mark], Cell[float], Cell[float]]:
+        """Arrows for how far the point and the line will move from here, and those two lengths."""
+        x, y, height = self.x(), self.y(), Cell(lambda: self.squares_line()(self.x()))
+        start, inwards = height(), np.sign(plot.x_at(0.5) - x) * 36 * plot.units()[0]
+        arrows: list[Mark] = [
+            Segments(plot, x, y, x, self.y, thickness=6, tips="arrow", layer=-16),
+            Segments(
+                plot,
+                x + inwards,
+                start,
+                x + inwards,
+                height,
+                colour="fit",
+                thickness=8,
+                tips="arrow",
+            ),
+        ]
+        return arrows, Cell(lambda: abs(self.y() - y)), Cell(lambda: abs(height() - start))
 
     def home(self, seconds: float = 1) -> Tween:
         """Straight back to where the table has it."""

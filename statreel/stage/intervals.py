@@ -25,7 +25,7 @@ class Intervals:
         self.bars = Segments(plot, self.number, low, self.number, high, thickness=10)
         self.bars.set(colour=self.verdicts, opacity=lambda: 1.0 * (grown() > 0))
         self.diamonds = Dots(plot, self.number, slopes, marker="diamond", colour="second")
-        self.diamonds.set(radius=lambda: 11 * grown() * now().misses)
+        self.diamonds.set(radius=lambda: 9 * grown() * now().misses)
         self.truth = Rule(plot, y=truth, colour="text", layer=-10)
 
     def tally(self, box: Box) -> Label:

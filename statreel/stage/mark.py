@@ -215,6 +215,10 @@ def enter(*marks: Mark, stagger: float = 0.3) -> Animation:
     return together(*(mark.enter() for mark in marks), stagger=stagger)
 
 
+def appear(*marks: Mark) -> Animation:
+    return together(*(mark.appear() for mark in marks))
+
+
 def leave(*marks: Mark) -> Animation:
     return together(*(mark.leave() for mark in marks))
 

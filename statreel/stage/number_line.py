@@ -29,7 +29,7 @@ class NumberLine(Ensemble):
     """It starts close up. What its steps draw stays until `clear`."""
 
     def __init__(self, box: Box, estimate: Estimate, name: str, colour: str) -> None:
-        self.estimate, self.colour = estimate, colour
+        self.estimate, self.colour, self._title = estimate, colour, name
         self.plot = Plot(box, self.around(estimate.value), (0, 1.25), x_title=name, axes="x")
         self.dot = Dots(self.plot, estimate.value, 0.035, colour=colour, radius=13)
         self.marks = self.plot, self.dot
@@ -80,17 +80,16 @@ class NumberLine(Ensemble):
         zoom = self.plot.to(x=around_zero(self.estimate), seconds=seconds, ease=_lingering)
         return together(self.curve.reach.to(value, seconds=seconds, ease=_lingering), zoom)
 
-    def close_on_zero(self, level: float = 0.5) -> Tween:
+    def close_on_zero(self, title: str, level: float = 0.5) -> Tween:
         """With room for the middle of the t curve at this level."""
         margin = self.estimate.margin(level)
-        return self.plot.to(
-            x=span_of(self.around(0), -1.1 * margin, 1.1 * margin, pad=0), seconds=1.5
-        )
+        x = span_of(self.around(0), -1.1 * margin, 1.1 * margin, pad=0)
+        return self.plot.to(x=x, x_title=title, seconds=1.5)
 
     def other_sample(self) -> Animation:
         """Mark 0 as the truth, and hang the middle's bar on a sample's estimate."""
         truth = Segments(self.plot, 0, 0, 0, 1.05, dashed=True, thickness=3)
-        name = Label("truth", self.plot.at(0, 1.08), anchor="bottom", size=38)
+        name = Label("the truth, wherever it is", self.plot.at(0, 1.08), anchor="bottom", size=38)
         self.sample = Dots(self.plot, self._centre, LEVEL, colour=self.colour, radius=14, layer=-4)
         reach = self.bar.x1() - self._centre()
         self.bar.set(colour=lambda: "doubt" if abs(self._centre()) <= reach else "second")
@@ -104,7 +103,7 @@ class NumberLine(Ensemble):
         """Pan from 0 to the estimate, and take the middle's bar along."""
         value, (low, high) = self.estimate.value, self.plot.x_span()
         self.bar.set(colour="doubt")
-        pan = self.plot.to(x=(low + value, high + value), seconds=2.5)
+        pan = self.plot.to(x=(low + value, high + value), x_title=self._title, seconds=2.5)
         return together(
             self._centre.to(value, seconds=2.5), pan, self.clear(), self.curve.curve.leave()
         )

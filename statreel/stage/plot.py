@@ -68,6 +68,11 @@ class Plot(Mark, Space):
             changes["view"] = self._laid_out(self._settings)
         return super().to(**changes)
 
+    def jump(self, **framing: Any) -> None:
+        """Like `to`, but at once: for a plot that is not on show."""
+        self._settings = {**self._settings, **framing}
+        self.view.set(self._laid_out(self._settings))
+
     def area(self) -> Box:
         return self.view().area
 

@@ -22,7 +22,7 @@ from statreel.stage.theme import Maths
 from statreel.stage.ticks import span_of
 
 _TERMS = {
-    "scatter": ("quad 1 quad", "residual"),
+    "scatter": ("quad bold(1) quad", "residual"),
     "height": ("thick thick 1/n thick thick", "doubt"),
     "tilt": ("thick (x - overline(x))^2 / ((n - 1) s_x^2)", "doubt"),
 }
@@ -65,7 +65,7 @@ class Reach:
         is_wide = self.band().scatter > 0
         shown, se = (
             list(_TERMS)[not is_wide :],
-            figure(self.band().se(self._x()), digits=3 + is_wide),
+            Cell(lambda: figure(self.band().se(self._x()), digits=3 + is_wide)),
         )
         total = " + ".join(f"{{{name}:{_TERMS[name][1]}}}" for name in shown)
         values: dict[str, Any] = {name: Maths(_TERMS[name][0]) for name in shown}

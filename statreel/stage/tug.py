@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from mathcore import Fit, Line
+from statreel.figures import short
 from statreel.stage.cells import Cell
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.layout import Box
@@ -33,7 +34,7 @@ class TugOfWar(Ensemble):
         tip = Cell(lambda: 0.5 + 0.5 * way * pulls()[index] / (pulls().sum() or 1))
         count, force = (
             Cell(lambda: round(self._counts()[index])),
-            Cell(lambda: round(self._forces()[index])),
+            Cell(lambda: round(float(self._forces()[index]), 1)),
         )
         beside = self._space.at(0.2, 0.5 + 0.14 * way)
         return (
@@ -45,7 +46,7 @@ class TugOfWar(Ensemble):
                 size=38,
                 colour=colour,
                 count=count,
-                force=force,
-                pull=lambda: count() * force(),
+                force=lambda: short(force()),
+                pull=lambda: round(count() * force()),
             ),
         )

@@ -1,6 +1,7 @@
 """The columns of a fit by hand, each with its total."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from manim import Animation, Wait
@@ -11,7 +12,7 @@ from statreel.figures import Figure, Style, figure, fixed, scientific, short, up
 from statreel.stage.cloud import Cloud
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.layout import SMALLEST_TEXT, Box
-from statreel.stage.mark import Mark
+from statreel.stage.mark import Mark, leave
 from statreel.stage.marks import Boxes, Dots, Segments
 from statreel.stage.motion import in_turn, together
 from statreel.stage.space import SCREEN
@@ -81,7 +82,11 @@ class Worksheet(Ensemble):
         self._cloud, self._columns = cloud, dict[str, list[Mark]]()
         self._entries: dict[str, list[Label]] = {}
         self.totals: dict[str, Label] = {}
-        for name, strip in zip(columns, box.columns(*widths, gap=14), strict=True):
+        # The products take the place of the two columns of squares.
+        stretch = max(widths[4] / (widths[2] + widths[3]), 1)
+        strips = box.columns(*widths[:2], stretch * widths[2], stretch * widths[3], gap=14)
+        strips.append(replace(strips[3], left=strips[2].left))
+        for name, strip in zip(columns, strips, strict=True):
             top, body, foot = strip.rows(1.2, lines - 2, 1, gap=10)
             cells = body.rows(*[1] * (lines - 2), gap=0)
             self._entries[name] = [
@@ -110,15 +115,10 @@ class Worksheet(Ensemble):
             for mark in (*self._columns[name], *self._entries[name], self.totals[name])
         )
 
-    def focus(self, *names: str) -> Animation:
-        """Dim every column but these."""
-        return together(
-            *(
-                mark.to(muted=float(name not in names), seconds=0.5)
-                for name, entries in self._entries.items()
-                for mark in (*entries, self.totals[name])
-            )
-        )
+    def put_away(self, *names: str) -> Animation:
+        """Take these columns off, once their totals have been used."""
+        columns = ((*self._columns[it], *self._entries[it], self.totals[it]) for it in names)
+        return together(*(leave(*column) for column in columns))
 
     def example(self, name: str, source: str) -> Animation:
         """Work out a column's first entry, and copy it into its place."""

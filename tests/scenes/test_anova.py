@@ -8,6 +8,7 @@ from tests.scenes.watching import (
     drawn_share,
     during,
     figures,
+    ols,
     script,
 )
 
@@ -55,9 +56,11 @@ def test_the_residuals_are_cut_into_as_many_equal_tiles_as_degrees_of_freedom(sh
     assert len(sides) == len(data.x) - 2 and sides == approx(sides[0, 0])
 
 
-def test_with_no_slope_the_square_varies_around_one_tile():
-    shares = during(
-        "anova", "if_flat ours", lambda scene: drawn_share(scene.big, scene.tile), step=1
-    )
-    assert min(shares) < 1 and shares[-1] == approx(ENGEL_FIT.fvalue)
-    assert sum(share < 8 for share in shares) > len(shares) / 3
+def test_the_square_holds_as_many_tiles_as_the_f_of_the_shuffled_dots():
+    def check(scene):
+        f = ols(scene.shuffled.x(), scene.shuffled.y()).fvalue
+        assert drawn_share(scene.big, scene.tile) == approx(f, rel=1e-6)
+        return f
+
+    seen = during("anova", "if_flat ours", check, "shuffled")
+    assert min(seen) < 1 and max(seen) == approx(ENGEL_FIT.fvalue)

@@ -6,6 +6,7 @@ from statreel.errors import UserError
 from tests.scenes.tables import table
 from tests.scenes.watching import (
     ENGEL,
+    at_end_of,
     drawn_ends,
     drawn_line,
     drawn_lines,
@@ -73,3 +74,13 @@ def test_the_cut_must_lie_within_the_data():
 )
 def test_the_words_follow_the_data(shape, says):
     assert says in script("bootstrap", data=table(shape))
+
+
+def test_the_resamples_without_the_richest_household_centre_on_the_fit_without_it():
+    boot = at_end_of("bootstrap", "far_point", lambda scene: scene.boot)
+    rest = ENGEL.x < ENGEL.x.max()
+    assert list(boot.has_edge_row[:15]) == list(boot.row_counts[:, ENGEL.x.argmax()] > 0)
+    assert boot.slopes[~boot.has_edge_row].mean() == pytest.approx(
+        np.polyfit(ENGEL.x[rest], ENGEL.y[rest], 1)[0], abs=0.005
+    )
+    assert "far point" not in script("bootstrap", data=table("plain"))

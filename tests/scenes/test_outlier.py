@@ -91,3 +91,8 @@ def test_the_line_and_the_leverage_follow_the_point_as_it_slides():
 
     leverages = during("outlier", "see_saw leverage", check)
     assert min(leverages) < 0.01 and max(leverages) > 0.25
+
+
+def test_the_line_s_move_over_the_point_s_is_the_leverage():
+    line, point = figures("outlier", "line_move", "point_move")
+    assert line / point == approx(ENGEL_FIT.get_influence().hat_matrix_diag.max())

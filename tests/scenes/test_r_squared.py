@@ -39,7 +39,7 @@ def test_the_box_and_the_line_follow_the_cloud_from_no_tilt_to_no_scatter():
         assert fit.centered_tss == approx(ENGEL_FIT.centered_tss)
         return fit.rsquared
 
-    shares = during("r-squared", "no_tilt all_on_it r_times_r", check)
+    shares = during("r-squared", "no_tilt all_on_it r_square r_times_r", check)
     assert (min(shares), max(shares), shares[-1]) == approx((0, 1, ENGEL_FIT.rsquared), abs=1e-3)
 
 

@@ -5,9 +5,11 @@ from scipy import stats
 
 from tests.scenes.tables import table
 from tests.scenes.watching import (
+    CRIME,
     CRIME_FIT,
     assert_close,
     at_end_of,
+    drawn_line,
     drawn_path,
     during,
     figures,
@@ -64,3 +66,14 @@ def test_the_tails_fatten_as_the_degrees_of_freedom_fall():
     dfs, scales = zip(*during("t-test", "degrees_of_freedom", check), strict=True)
     assert min(dfs) < 1.2 and dfs[-1] == approx(48)
     assert_close(scales, scales[0][0], atol=1e-3)
+
+
+def test_the_line_fits_the_points_that_have_come_and_each_adds_a_degree_of_freedom():
+    def check(scene):
+        rows = scene.cloud.opacity() > 0
+        assert drawn_line(scene.line) == approx(np.polyfit(CRIME.x[rows], CRIME.y[rows], 1)[::-1])
+        return rows.sum()
+
+    counts = during("t-test", "free_misses", check, "misses")
+    assert (counts[0], counts[-1]) == (2, 50)
+    assert at_end_of("t-test", "free_misses", lambda scene: numbers_in(scene.counter)) == [48]

@@ -79,7 +79,7 @@ def test_the_supposed_rows_would_give_just_the_intervals_that_are_drawn():
     def check(scene):
         if len(x := scene.supposed.x()) != scene.n():
             return None
-        at = ols(x, scene.supposed.y()).get_prediction([[1, 1000]])
+        at = ols(x, scene.supposed.y()).get_prediction([[1, scene.x()]])
         for bar, is_case in ((scene.mean.bar, False), (scene.case.bar, True)):
             _, low, _, high = drawn_ends(bar)
             assert [low[0], high[0]] == approx(at.conf_int(obs=is_case)[0])
