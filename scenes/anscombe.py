@@ -99,7 +99,9 @@ class Anscombe(Clip):
     def all_four(self) -> None:
         banner, below = STAGE.rows(1, 6, gap=0)
         panels = below.inset(0, 20).grid(1, 4, gap=20)
-        self.play(leave(*self.numbers[:-1]), self.numbers[-1].to(at=banner))
+        self.know(share=self.reading("r_squared", 2), start=self.reading("intercept", 2), rise=self.reading("slope", 3))
+        shared = Label("all four:  {y_hat} = {start:fit} + {rise:fit} {x_var},  {R2} = {share:fit}", banner, size=48)
+        self.play(self.numbers[-1].becomes(shared), leave(*self.numbers[:-1]))
         corner = self.plot.to(box=panels[3], x_title="", y_title=STORIES[3])
         self.play(leave(*self.extras), corner, self.cloud.to(radius=9.0))
         others = [self.picture(panels[index], Cell(self.sets[index]), STORIES[index]) for index in range(3)]

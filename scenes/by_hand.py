@@ -45,7 +45,7 @@ class ByHand(Clip):
         self.play(self.plot.to(box=LEFT))
         self.play(together(self.table.fill("x"), self.table.fill("y"), stagger=0.6))
 
-    @beat("Divide each total by {n}. That gives the two means. We keep them at the top.")
+    @beat("Divide each total by {n}. That gives the two means, and the point where they cross.")
     def two_means(self) -> None:
         self.play(self.table.shelf.appear(), self.table.keep("x_mean"), self.means.x.enter(seconds=2))
         self.play(self.table.keep("y_mean"), enter(self.means.y, self.means.point, stagger=1))
@@ -90,28 +90,33 @@ class ByHand(Clip):
         self.play(step.across.enter(), step.run.gather(self.kept["x_sd"]))
         self.play(enter(step.up, step.bracket), step.height.gather(self.kept["y_sd"]))
 
-    @beat("Try that line, and turn it to shrink the squares. They are least when the rise is {r} SD. That is always r.")
+    @beat("Try that line. Then turn it, to find where the squares are least.")
     def correlation(self) -> None:
         squares, ssr = Squares(self.cloud, self.line), Cell(lambda: self.fit.ssr_of(self.line.line()))
         values: dict[str, Any] = {"ssr": lambda: figure(ssr(), like(self.fit.tss, 4)), "rise": rounded(self.r, 2)}
         score = corner_tag("rise {rise:fit} SD\n{RSS} {ssr:residual}", self.plot, 1, **values)
         self.play(enter(self.line, squares, score))
         self.play(self.r.to(self.fit.r - 0.3, seconds=3, ease=gentle))
-        self.play(self.r.to(self.fit.r, seconds=1.5), self.kept["r"].pulse(2.5))
-        self.play(self.step.rise.gather(self.kept["r"], self.step.height), squares.mute())
-        self.step.marks += squares, score
+        self.play(self.r.to(self.fit.r, seconds=1.5))
+        self.search = squares, score
+
+    @beat("The best rise is {r} SD. It is always r.")
+    def best_rise(self) -> None:
+        self.play(
+            self.step.rise.gather(self.kept["r"], self.step.height), self.kept["r"].pulse(2), self.search[0].leave()
+        )
 
     @beat("That rise, over that run, is the slope: {slope}.")
     def slope(self) -> None:
         self.rule = Formula('"slope" = r s_y / s_x = ({r:fit} × {y_sd}) / {x_sd} = {slope:fit}', FIRST)
         flight = self.rule.gather(self.step.rise, self.step.run, seconds=2.2)
+        self.play(self.search[1].leave(), self.step.up.pulse(1.4), self.step.across.pulse(1.4))
         self.play(flight, leave(*self.step), self.plot.to(box=PICTURE, x=self.fit.x, y=self.fit.y, seconds=1.4))
 
     @beat("Or divide the covariance by the variance of x, its SD squared. The slope is the same.")
     def same_slope(self) -> None:
         self.other = Formula('"slope" = "cov" / s_x^2 = {covariance} / {variance} = {slope:fit}', SECOND)
         self.play(self.other.gather(*self.kept.values(), seconds=1.8), self.kept.pop("covariance").leave(1))
-        self.wait_for("The slope")
         self.play(self.rule.part("slope").pulse(1.5), self.other.part("slope").pulse(1.5))
 
     @beat("Measured from the means, the line runs through the origin. So its intercept is 0.")
@@ -158,7 +163,7 @@ class ByHand(Clip):
     @beat("The five numbers were enough. Any data with the same means, SDs and r give this same line.")
     def enough(self) -> None:
         fit, place = self.fit, Knob(0.0)
-        clouds = [fit, *(mathcore.made_up(fit.n, self.rng, like=fit) for _ in range(3))]
+        clouds = [fit, *(mathcore.made_up(fit.n, self.rng, like=fit) for _ in range(2))]
         now = Cell(lambda: mathcore.tour(clouds, place()))
         self.play(leave(*self.example), together(*(number.pulse() for number in self.kept.values()), stagger=0.2))
         self.add(Dots(self.plot, fit.x, fit.y, marker="ring", radius=13, opacity=0.4))
@@ -166,5 +171,5 @@ class ByHand(Clip):
         self.cloud.set(x=lambda: now().x, y=lambda: now().y)
         wide = self.plot.to(box=BELOW, x=[it.x for it in clouds], y=[it.y for it in clouds])
         self.play(wide, corner_tag(LINE, self.plot, fit.slope).enter())
-        for stop in (1.0, 2.0, 3.0):
+        for stop in (1.0, 2.0):
             self.play(place.to(stop, seconds=1.3))

@@ -69,37 +69,36 @@ class Outlier(Clip):
 
     @beat()
     def see_saw(self) -> None:
-        if self.rest is None:
-            return
-        self.say(
-            "Think of a see-saw, resting on the point of means. Slide our point inwards, until it stands over the pivot."
-        )
-        self.inwards, before, self.lever = self.edge.to_the_middle(), self.lever, self.point.see_saw(self.plot)
-        self.play(leave(*before), enter(*self.lever))
-        self.wait_for("Slide")
-        self.play(self.point.along(self.inwards, 2.5))
-
-    @beat()
-    def no_leverage(self) -> None:
         if self.rest:
-            self.say("There it cannot turn the line, however hard we tug. The other points alone set the slope.")
-            self.play(self.point.to_height(self.plot.y_at(0.2), 2))
-            self.play(self.point.back(2))
+            self.say(
+                "Think of a see-saw, resting on the point of means. Slide our point in, until it stands over the pivot. There it has no say in the slope: the other points set that."
+            )
+            self.inwards, before, self.lever = self.edge.to_the_middle(), self.lever, self.point.see_saw(self.plot)
+            self.play(leave(*before), enter(*self.lever))
+            self.wait_for("Slide")
+            self.play(self.point.along(self.inwards, 2.5))
+            self.play(self.point.to_height(self.plot.y_at(0.2), 1.5))
+            self.play(self.point.back(1.5))
 
     @beat()
     def leverage(self) -> None:
         if self.rest:
             self.say(
-                "Out at the edge, the same tug has a long arm. The line follows a share of the point's move. That share is its leverage."
+                "Out at the edge, it has a long arm. Tug it, and the line follows a share of its move. That share is its leverage."
             )
-            self.play(self.point.along(self.inwards.reversed(), 2))
+            self.play(self.point.along(self.inwards.reversed(), 1.8))
             (arrows, point, line), swing = self.point.moves(self.plot), Swing(self.line)
             self.play(leave(*self.lever[1:]), swing.enter(), appear(*arrows))
-            self.play(self.point.to_height(self.plot.y_at(0.2), 3))
+            self.play(self.point.to_height(self.plot.y_at(0.2), 2.2))
             self.know(line_move=line, point_move=point)
+            moves = (
+                Tag("{point_move}", arrows[0], side="left", size=40),
+                Tag("{line_move}", arrows[1], side="left", size=40),
+            )
             share = Label("leverage = {line_move:fit} / {point_move} = {leverage}", READINGS[1], size=44)
-            self.play(share.enter(seconds=1.5))
-            self.lever += *arrows, *swing, share
+            self.play(enter(*moves))
+            self.play(share.gather(*moves))
+            self.lever += *arrows, *swing, *moves, share
 
     @beat(
         "Put it back, and try a second kind of line. This one keeps the sum of vertical distances least, with no squares."

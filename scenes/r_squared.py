@@ -62,7 +62,8 @@ class RSquared(Clip):
 
     @beat("The line removed {share} of the total. That share is called {R2}.")
     def the_share(self) -> None:
-        share = Cell(lambda: figure(self.removed(), percent()))
+        is_real = Cell(lambda: math.isclose(self.removed(), self.fit.r_squared))
+        share = Cell(lambda: figure(self.removed() if is_real() else round(self.removed(), 2), percent()))
         self.share = Label("{share}\nremoved", BESIDE, anchor="top-left", size=42, colour="fit", share=share)
         self.play(self.bar.gone.to(fill=0.6), self.share.enter(), self.squares.to(muted=0.5))
         self.rule = Formula('{R2} = 1 - {RSS:residual} / "TSS" = 1 - {ssr:residual} / {tss} = {r_squared:fit}', TOP)
@@ -86,7 +87,7 @@ class RSquared(Clip):
         self.play(self.r.to(math.copysign(1, self.fit.r), seconds=3.5, ease=gentle))
 
     @beat(
-        "Now give the box a side of 1, and reshape the removed part into a square. Its side is the size of the correlation, r."
+        "Take a cloud in between. Give the box a side of 1, and reshape the removed part into a square. Its side is the size of the correlation, r."
     )
     def r_square(self) -> None:
         self.width = width = Knob(1.0)

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+
 
 import numpy as np
 
@@ -14,7 +14,7 @@ COLUMNS = {"": 2.8, "Estimate": 4, "SE": 4, "t": 2.8, "p": 3.2, INTERVAL: 7.8, R
 PICTURE, BELOW = STAGE.rows(10, 3.4, gap=24)
 LEFT, RIGHT = PICTURE.columns(1, 1)
 INTERCEPT, SLOPE = 0, 1
-SAMPLES, SHOWN = 120, 4
+SAMPLES = 120
 
 
 class RegressionTable(Clip):
@@ -30,14 +30,12 @@ class RegressionTable(Clip):
         self.know(level=figure(self.level, exact_percent), critical=mathcore.t_critical(self.level, fit.df))
         self.know(**estimate_figures("slope", fit.slope_estimate, self.level))
         self.know(**estimate_figures("intercept", fit.intercept_estimate, self.level))
-        self.know(
-            slope_robust_se=figure(self.robust.se, digits=4), **ends_of("robust", self.robust.interval(self.level))
-        )
+        self.know(slope_robust_se=figure(self.robust.se, digits=4))
         self.know(intercept_robust_se=figure(self.diagnosis.robust_intercept.se, digits=4))
+        self.know(**ends_of("robust", self.robust.interval(self.level)))
         self.table = Table(BELOW, COLUMNS, {"intercept": "second", "slope": "fit"})
         self.plot, self.cloud = scatter(self.sample, PICTURE)
         self.line, self.axis = Trend(self.plot, fit.line), NumberLine(RIGHT, fit.slope_estimate, "Slope", "fit")
-        self.other = Trend(self.plot, lambda: self.cloud.fit().line, colour="doubt", layer=-19, thickness=4)
 
     @beat(
         "Software sums up a fit in a table like this. Start with the slope's row. Its estimate is the line's rise over its run."
@@ -57,7 +55,7 @@ class RegressionTable(Clip):
         self.play(self.axis.enter(), self.table.light(SLOPE, "SE"))
         self.note("other samples are simulated")
         model = mathcore.Model(self.fit.line, self.fit.residual_se)
-        self.heap = self.simulate(partial(model.shed, self.fit.x), self.fit.slope_estimate, "doubt")
+        self.heap = self.simulate(partial(model.shed, self.fit.x, self.rng), self.fit.slope_estimate, "doubt")
 
     @beat("The standard error, or SE, says how far those slopes typically stray.")
     def standard_error(self) -> None:
@@ -69,7 +67,9 @@ class RegressionTable(Clip):
         self.play(self.axis.clear(), leave(self.plot, self.cloud, self.line))
         self.play(self.axis.with_zero(box=PICTURE), self.table.light(SLOPE, "t"))
         self.play(self.axis.count_ses(), self.heap.mute())
-        self.play(self.table.fly_in(SLOPE, "t", "{slope_t}", self.axis.steps.count))
+        ratio = self.axis.working("{slope_value:fit} / {slope_se:doubt} = {slope_t}")
+        self.play(self.axis.show(ratio))
+        self.play(self.table.fly_in(SLOPE, "t", "{slope_t}", ratio))
 
     @beat("If the true slope were 0, the heap would lie there instead. Very many samples would trace this curve.")
     def chance(self) -> None:
@@ -92,24 +92,21 @@ class RegressionTable(Clip):
         "Whatever the true slope is, the curve sits around it. In {level} of samples, the slope lands within {critical} SEs of the truth."
     )
     def reach(self) -> None:
-        self.play(
-            self.axis.clear(),
-            self.axis.close_on_zero("Distance from the true slope", self.level),
-            self.table.light(SLOPE, INTERVAL),
-        )
+        close_up = self.axis.close_on_zero("Distance from the true slope", self.level)
+        self.play(self.axis.clear(), close_up, self.table.light(SLOPE, INTERVAL))
         self.play(self.axis.middle(self.level))
 
     @beat("So hang that same reach on each sample's slope. In those same {level} of samples, it catches the truth.")
     def catching(self) -> None:
         self.play(self.axis.other_sample())
-        for reaches in (0.5, -0.8, 1.25, 0.2):
+        for reaches in (-0.7, 1.2, 0.4):
             self.play(self.axis.move(reaches))
             self.wait(0.3)
 
     @beat("Hang it on our slope, and that is the {level} confidence interval.")
     def confidence(self) -> None:
         self.play(self.axis.slide())
-        self.working = Label("{slope_value:fit} ± {critical} × {slope_se:doubt}", PICTURE.rows(1, 1)[0], size=56)
+        self.working = self.axis.working("{slope_value:fit} ± {critical} × {slope_se:doubt}")
         self.play(self.working.gather(*self.table.flown.values()))
         self.play(self.table.fly_in(SLOPE, INTERVAL, "{slope_low} to {slope_high}", self.axis.bar))
 
@@ -122,19 +119,18 @@ class RegressionTable(Clip):
         self.play(self.table.fly_in(INTERCEPT, "Estimate", "{intercept_value}", self.start), self.start.pulse())
 
     @beat(
-        "It too would vary from sample to sample. That gives its SE. The rest of its row follows as before: t, then p, then the interval."
+        "It too would vary from sample to sample. That gives its SE. From those two, the rest of its row follows as before."
     )
     def same_steps(self) -> None:
         estimate, fill = self.fit.intercept_estimate, partial(self.table.fly_in, INTERCEPT)
         self.second = axis = NumberLine(PICTURE, estimate, "Intercept", "second")
-        heap = axis.heap(estimate.draws(SAMPLES, self.rng), estimate.se, "doubt")
+        heap, ends = axis.heap(estimate.draws(SAMPLES, self.rng), estimate.se, "doubt"), estimate.interval(self.level)
         self.play(leave(self.plot, self.cloud, self.line, self.start), axis.with_zero(seconds=0.5))
         self.play(axis.enter(), heap.land(seconds=1.6))
         self.play(together(axis.one_se("1 SE", estimate.se), fill("SE", "{intercept_se}", axis.arrow), stagger=1))
         self.play(axis.clear(), heap.leave(), axis.count_ses())
         self.play(fill("t", "{intercept_t}", axis.steps.count))
-        self.play(axis.clear(), axis.curve.curve.enter(), axis.tails(abs(estimate.value)))
-        self.play(fill("p", "{intercept_p}", axis.area), axis.interval("", estimate.interval(self.level), 0.3, "doubt"))
+        self.play(fill("p", "{intercept_p}", self.table.flown[INTERCEPT, "t"]), axis.interval("", ends, 0.6, "doubt"))
         self.play(fill(INTERVAL, "{intercept_low} to {intercept_high}", axis.bar))
 
     @beat()
@@ -143,11 +139,11 @@ class RegressionTable(Clip):
         self.say(
             f"All that assumed equal noise{lack}. So simulate again, with more noise where the misses are bigger. Heap up the slopes as before."
         )
-        self.play(leave(*self.second, self.second.curve.curve), self.second.clear(), self.table.light(SLOPE, ROBUST))
+        self.play(leave(*self.second), self.second.clear(), self.table.light(SLOPE, ROBUST))
         self.plot.jump(box=LEFT, x=self.fit.x, y=np.r_[self.fit.y, self.fit.y - 2.5 * self.fit.residuals])
         self.axis.plot.jump(box=RIGHT, x=self.axis.around(self.fit.slope, self.robust.se))
         self.play(appear(self.plot, self.cloud, self.line, *self.axis), Residuals(self.cloud, self.line).enter())
-        self.wider = self.simulate(partial(mathcore.with_own_noise, self.fit), self.robust, "residual")
+        self.wider = self.simulate(partial(mathcore.with_own_noise, self.fit, self.rng), self.robust, "residual")
 
     @beat("How far those slopes stray is the robust SE. Compare the heap that equal noise gave.")
     def robust_se(self) -> None:
@@ -158,6 +154,7 @@ class RegressionTable(Clip):
         self.heap.set(moved=0.0, floor=0.72, ceiling=1.25, radius=5)
         self.name = Label("equal noise", self.axis.plot.at(self.axis.plot.x_at(0.2), 1.15), size=38, colour="doubt")
         self.play(appear(self.heap, self.name, self.table.entry(INTERCEPT, ROBUST, "{intercept_robust_se}")))
+        self.wait(1.5)
 
     @beat()
     def verdict(self) -> None:
@@ -169,22 +166,13 @@ class RegressionTable(Clip):
             finding = "There are too few rows to check the noise, so treat both with care."
         self.say(finding + " The robust interval runs from {robust_low} to {robust_high}." + caution(self.diagnosis))
         self.play(self.axis.clear(), leave(self.heap, self.wider, self.name))
-        self.play(self.axis.interval("usual interval", self.fit.slope_estimate.interval(self.level), 0.25, "doubt"))
-        self.play(self.axis.interval("robust interval", self.robust.interval(self.level), 0.75, "residual"))
+        usual, robust = (it.interval(self.level) for it in (self.fit.slope_estimate, self.robust))
+        self.play(self.axis.interval("usual: {slope_low} to {slope_high}", usual, 0.25, "doubt"))
+        self.play(self.axis.interval("robust: {robust_low} to {robust_high}", robust, 0.75, "residual"))
         if self.diagnosis.unequal_spread:
-            usual = (cell for (_, name), cell in self.table.flown.items() if name in ("SE", "t", "p", INTERVAL))
-            self.play(mute(*usual))
+            self.play(mute(*(cell for (_, name), cell in self.table.flown.items() if name not in ("Estimate", ROBUST))))
 
-    def simulate(self, draw: Callable[[Any], mathcore.Floats], estimate: mathcore.Estimate, colour: str) -> Heap:
-        """Show a few samples, and heap their slopes up with those of many more."""
-        samples = [draw(self.rng) for _ in range(SHOWN)]
-        slopes = [mathcore.fit(self.fit.x, y).slope for y in samples]
-        heap = self.axis.heap(np.r_[slopes, estimate.draws(SAMPLES - SHOWN, self.rng)], estimate.se, colour)
-        self.credit("Simulated data")
-        self.play(self.other.set(colour=colour).appear(seconds=0.3))
-        for count, y in enumerate(samples, 1):
-            self.play(self.cloud.to(y=y, seconds=1.4 / count))
-            self.play(heap.land(count, seconds=0.7 / count))
-        self.play(heap.land(seconds=2), self.cloud.to(y=self.fit.y), self.other.leave())
-        self.credit(self.sample.source)
+    def simulate(self, draw: Callable[[], mathcore.Floats], estimate: mathcore.Estimate, colour: str) -> Heap:
+        heap, heaping = self.axis.simulate(self.cloud, draw, estimate.draws(SAMPLES, self.rng), estimate.se, colour)
+        self.play(heaping)
         return heap

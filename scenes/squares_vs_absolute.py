@@ -9,7 +9,7 @@ from statreel.stage import Tag, Trend, Tween
 from statreel.stage import appear, beat, dashed_line, enter, gentle, leave, parameter, rounded, together
 
 POINTS = 30
-BRISK = 12
+BRISK = 9
 VALUES = np.array([2.3, 4.8, 1.2, 5.9, 2.6, 4.2, 1.9])
 STACKS = np.linspace(1, 9, 5)
 FLAT, (LEFT, RIGHT) = STAGE.columns(2, 1, 1, gap=40), STAGE.columns(1, 1)
@@ -94,7 +94,7 @@ class SquaresVsAbsolute(Clip):
         self.wait_for("Then")
         self.play(enter(*self.lines, stagger=0.6))
 
-    @beat("Each fit misses the true slope a little. Draw sample after sample, and keep both slopes from each.")
+    @beat("Draw sample after sample, and fit both lines to each. Keep their slopes in two piles.")
     def normal_noise(self) -> None:
         self.collect(Contest(RIGHT, self.normal, self.bins, "normal noise"))
 
@@ -117,7 +117,7 @@ class SquaresVsAbsolute(Clip):
         self.play(rings.enter(seconds=0.6))
         self.names = [rings]
 
-    @beat("Sample again and again with this noise. Fit both lines, and keep their slopes as before.")
+    @beat("Sample again and again, and keep both slopes as before.")
     def heavy_noise(self) -> None:
         self.collect(Contest(RIGHT, self.heavy, self.bins, "heavy tails"))
 
@@ -127,11 +127,11 @@ class SquaresVsAbsolute(Clip):
 
     @beat()
     def heavy_verdict(self) -> None:
-        rule = " Squares suit normal noise, and distances suit heavy tails."
+        is_usual = [it.winner for it in self.contests] == [0, 1]
         self.judge(
-            "", " So the best sum depends on the noise." + rule * ([it.winner for it in self.contests] == [0, 1])
+            "", " So squares suit normal noise, and distances suit heavy tails." if is_usual else " So compare them."
         )
-        self.wait_for("So the")
+        self.wait_for("So ")
         self.play(leave(self.plot, *self.marks_on(self.plot)))
         self.contests[0].box.set(LEFT)
         self.play(appear(*self.contests[0]))

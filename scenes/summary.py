@@ -5,7 +5,7 @@ from mathcore import Pattern
 from statreel.stage import SCREEN, STAGE, Box, Boxes, Card, Clip, Cloud, Dots, Label, Means, Plot, Pour, Products
 from statreel.stage import Residuals, Rule, Segments, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley
 from statreel.stage import appear, around_zero, beat, caution, corner_tag, ends_of, enter, fan, figure, flight, gentle
-from statreel.stage import leave, p_value, percent, scatter, short, span_of, sums_of_squares, together
+from statreel.stage import leave, p_value, percent, scatter, short, span_of, sums_of_squares
 
 PATTERNS = {
     Pattern.BAND: ("no clear pattern", "We find no clear bend, and no wedge."),
@@ -140,12 +140,10 @@ class Summary(Clip):
         self.play(card.finding.enter(), leave(squares, trial), self.line.unmute())
 
     @beat(
-        "That is the whole of it, in one picture. Trust the line only within these data. And it shows what goes together, not what causes what."
+        "Two cautions. Trust the line only where there are data. And it shows how {y} goes with {x}. It does not show that one causes the other."
     )
     def limits(self) -> None:
-        self.play(
-            appear(self.others, self.range), together(*(card.finding.pulse() for card in self.cards), stagger=0.5)
-        )
+        self.play(appear(self.others, self.range))
         x, (bottom, top) = span_of(self.fit.x_range, pad=0.3), self.plot.y_span()
         unknown = Boxes(
             self.plot, self.fit.x_range, bottom, x, top, colour="chance", fill=0.2, thickness=0, sideways=True
@@ -153,7 +151,7 @@ class Summary(Clip):
         ends = (line.to(span=self.fit.x_range) for line in (self.line, self.others))
         self.play(self.plot.to(x=x, seconds=2), unknown.enter(seconds=2), *ends)
         self.wait_for("And it")
-        self.play(self.cloud.pulse(2))
+        self.play(self.line.pulse(3))
 
     def next_card(self, box: Box, heading: str, finding: str, colour: str) -> Card:
         self.cards.append(Card(box, heading, finding, colour=colour))

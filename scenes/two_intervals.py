@@ -3,8 +3,7 @@ import math
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Cell, Clip, Cloud, Dots, Holdings, Knob, Label, Plot, Reach, Residuals, Rule, Tag
-from statreel.stage import Trend
+from statreel.stage import STAGE, Cell, Clip, Cloud, Dots, Holdings, Knob, Label, Plot, Reach, Rule, Tag, Trend
 from statreel.stage import beat, ends_of, enter, exact_percent, fan, figure, gentle, leave, level_figure
 from statreel.stage import out_and_back, own_units, parameter, span_of, steady, view_of
 
@@ -48,10 +47,10 @@ class TwoIntervals(Clip):
         self.play(enter(self.knife, self.dot, self.guess, stagger=0.6))
 
     @beat(
-        "But where is the true average there? Zoom in. Other samples would give other lines. Here they would stray by about {mean_se}, which is the SE."
+        "How sure is that for the average there, and how sure for one new case? Take the average first, close up. Other samples would give other lines. Here they would stray by about {mean_se}, which is the SE."
     )
     def the_average(self) -> None:
-        self.wait_for("Zoom")
+        self.wait_for("Take")
         self.note("other samples are simulated")
         self.play(self.mean.close_up(BELOW, 0.5), self.cloud.to(muted=0.7, pinning=0.0), self.guess.leave())
         lines = mathcore.refitted_lines(self.fit, 30, self.rng)
@@ -66,7 +65,7 @@ class TwoIntervals(Clip):
         self.play(self.mean.reading.enter())
 
     @beat(
-        "But one new case will not lie on the line. Zoom out, and let the model drop some new cases. They scatter by about {s}."
+        "But one new case will not lie on the line. Let the model drop some new cases here. They scatter by about {s}."
     )
     def one_case(self) -> None:
         self.play(leave(*self.ruler, self.fan[0], self.dot))
@@ -95,11 +94,6 @@ class TwoIntervals(Clip):
             lit = names[term].enter(), rule.part(term).pulse(2)
             self.play(*lit, self.line.to(line=moved, seconds=2, ease=out_and_back))
         self.rule, self.formulas = rule, [rule, *names.values()]
-
-    @beat("The tilt matters more, the further we go from the mean of x.")
-    def further(self) -> None:
-        far = np.clip(self.plot.x_at(0.9 if self.at > self.fit.x_mean else 0.1), *self.fit.x_range)
-        self.play(self.x.to(far, seconds=4, ease=out_and_back), self.rule.part("tilt").pulse(4))
 
     @beat("One case has those same two terms, and one more: its own scatter.")
     def third_term(self) -> None:
@@ -165,11 +159,9 @@ class TwoIntervals(Clip):
             finding = ", which these data lack. The wide band should hold {level} all along. Here it is too wide in places, and too narrow in others."
         else:
             finding = ". As a check, the wide band should hold about {level}."
-        self.say("Second, both assume equal noise" + finding + " So look at the residuals before you trust either.")
+        self.say("Second, both assume equal noise" + finding)
         self.play(leave(*self.end), self.plot.to(**self.bulk))
         check = Holdings(self.cloud, self.case.band(), BANNER)
         self.know(**check.figures)
         self.play(check.make_room())
         self.play(check.enter())
-        self.wait_for("So look")
-        self.play(Residuals(self.cloud, self.line).enter())

@@ -102,7 +102,7 @@ class TwoTests(Clip):
         "Any gap between the halves is chance: other splits give other gaps. So a treatment needs a comparison group."
     )
     def other_splits(self) -> None:
-        for _ in range(4):
+        for _ in range(3):
             self.play(self.trial.split_anew())
             self.wait(0.7)
 

@@ -37,6 +37,7 @@ from statreel.stage.facts import (
     sums_of_squares,
 )
 from statreel.stage.fallback import Fallback
+from statreel.stage.gauges import JunkChart, NamedBars, SlopeGauge, Variation
 from statreel.stage.groups import Grouped
 from statreel.stage.histogram import Heap, Histogram, histogram_plot
 from statreel.stage.intervals import Intervals
@@ -68,6 +69,7 @@ from statreel.stage.tags import Tag, corner_tag
 from statreel.stage.text import Formula, Label
 from statreel.stage.theme import Maths
 from statreel.stage.ticks import bulk_of, down_to_zero, span_of
+from statreel.stage.tiling import Tiling
 from statreel.stage.title_card import TitleCard
 from statreel.stage.totals import Factors, Piles, Pour, SumBar, SumSquare
 from statreel.stage.trend import (
@@ -117,12 +119,14 @@ __all__ = [
     "Histogram",
     "Holdings",
     "Intervals",
+    "JunkChart",
     "Knob",
     "Label",
     "Live",
     "Mark",
     "Maths",
     "Means",
+    "NamedBars",
     "NumberLine",
     "Piles",
     "Plot",
@@ -138,6 +142,7 @@ __all__ = [
     "Segments",
     "Slider",
     "SliderMap",
+    "SlopeGauge",
     "SlopeStep",
     "Squares",
     "Strip",
@@ -147,6 +152,7 @@ __all__ = [
     "TCurve",
     "Table",
     "Tag",
+    "Tiling",
     "TitleCard",
     "Trend",
     "Trial",
@@ -155,6 +161,7 @@ __all__ = [
     "UnsuitableDataError",
     "UserError",
     "Valley",
+    "Variation",
     "Wedge",
     "Within",
     "Worksheet",

@@ -1,28 +1,32 @@
 """One estimate on an axis of its own, with its SE, its t, its p-value and its interval."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from manim import Animation
 
-from mathcore import Bins, Estimate, Floats
+from mathcore import Bins, Estimate, Floats, fit
 from statreel.figures import figure, p_value
 from statreel.stage.cells import Cell
+from statreel.stage.cloud import Cloud
 from statreel.stage.densities import SeSteps, TCurve, around_zero
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.histogram import Heap
 from statreel.stage.layout import Box
 from statreel.stage.mark import Mark, enter, leave
 from statreel.stage.marks import Bracket, Dots, Segments
-from statreel.stage.motion import Knob, Tween, gentle, together
+from statreel.stage.motion import Knob, Tween, gentle, in_turn, together
 from statreel.stage.plot import Plot
 from statreel.stage.space import Spot
 from statreel.stage.text import Label
 from statreel.stage.ticks import Span, span_of
+from statreel.stage.trend import Trend
 
 REACH = 4.2
 """How many SEs a close-up shows each way."""
 LEVEL, ABOVE = 0.3, 1.1
+SHOWN = 4
 
 
 class NumberLine(Ensemble):
@@ -55,10 +59,29 @@ class NumberLine(Ensemble):
         bins = Bins.between(centre - REACH * se, centre + REACH * se, 27)
         return Heap(self.plot, values, bins, colour=colour)
 
+    def simulate(
+        self, cloud: Cloud, draw: Callable[[], Floats], rest: Floats, se: float, colour: str
+    ) -> tuple[Heap, Animation]:
+        """Give a cloud a few new samples of y, and heap their slopes up before the `rest`."""
+        samples, real = [draw() for _ in range(SHOWN)], cloud.y()
+        heap = self.heap(np.r_[[fit(cloud.x(), y).slope for y in samples], rest], se, colour)
+        self.other = Trend(
+            cloud.plot, lambda: cloud.fit().line, colour=colour, layer=-19, thickness=4
+        )
+        steps = [self.other.appear(seconds=0.3)]
+        for count, y in enumerate(samples, 1):
+            steps += cloud.to(y=y, seconds=1.4 / count), heap.land(count, seconds=0.7 / count)
+        back = together(cloud.to(y=real, seconds=0.6), self.other.leave())
+        return heap, in_turn(*steps, heap.land(seconds=2), back)
+
+    def working(self, words: str) -> Label:
+        """A sum, over the middle of the axis."""
+        return Label(words, self.plot.at(self.plot.x_at(0.5), 0.8), size=52, plate=True)
+
     def one_se(self, words: str, se: float, colour: str = "doubt", y: float = ABOVE) -> Animation:
         x = self.estimate.value
         self.arrow = Segments(self.plot, x, y, x + se, y, thickness=6, tips="arrow", colour=colour)
-        return self._draw(self.arrow, self._name(words, self.arrow))
+        return self.show(self.arrow, self._name(words, self.arrow))
 
     def count_ses(self) -> Animation:
         self.steps = SeSteps(self.plot, self.estimate, 0.04, 0.3)
@@ -72,7 +95,7 @@ class NumberLine(Ensemble):
         curve.reach.set(reach)
         area = Cell(lambda: figure(curve.area(), p_value))
         self.area = Label("chance = {p}", corner, size=48, colour=self.colour, p=area)
-        return self._draw(curve.cuts, *curve.tails, self.area)
+        return self.show(curve.cuts, *curve.tails, self.area)
 
     def out_to_ours(self) -> Animation:
         """Move those tails out to the estimate, and zoom to keep them in view."""
@@ -93,7 +116,7 @@ class NumberLine(Ensemble):
         self.sample = Dots(self.plot, self._centre, LEVEL, colour=self.colour, radius=14, layer=-4)
         reach = self.bar.x1() - self._centre()
         self.bar.set(colour=lambda: "doubt" if abs(self._centre()) <= reach else "second")
-        return together(self._draw(truth, name), self.sample.enter())
+        return together(self.show(truth, name), self.sample.enter())
 
     def move(self, reaches: float) -> Tween:
         """That sample, to so many of the bar's reaches from the truth."""
@@ -112,17 +135,18 @@ class NumberLine(Ensemble):
         """The middle of the t curve, and a bar as wide."""
         margin, centre = self.estimate.margin(level), self._centre
         self.bar = Bracket(self.plot, lambda: (centre() - margin, centre() + margin), y=LEVEL)
-        return together(self._draw(self.curve.middle(margin)), self.bar.enter(), stagger=0.6)
+        return together(self.show(self.curve.middle(margin)), self.bar.enter(), stagger=0.6)
 
     def interval(self, words: str, ends: Span, y: float, colour: str) -> Animation:
         self.bar = Bracket(self.plot, ends, y=y, colour=colour)
         name = Label(words, self.plot.at(np.mean(ends).item(), y + 0.1), anchor="bottom", size=40)
-        return self._draw(self.bar, name.set(colour=colour))
+        return self.show(self.bar, name.set(colour=colour))
 
     def _top(self, across: float) -> Spot:
         return self.plot.at(lambda: self.plot.x_at(across), 1.16)
 
-    def _draw(self, *marks: Mark) -> Animation:
+    def show(self, *marks: Mark) -> Animation:
+        """Bring these on, until the next `clear`."""
         self._drawn += marks
         return enter(*marks, stagger=0)
 

@@ -65,7 +65,7 @@ class Reach:
         is_wide = self.band().scatter > 0
         shown, se = (
             list(_TERMS)[not is_wide :],
-            Cell(lambda: figure(self.band().se(self._x()), digits=3 + is_wide)),
+            figure(self.band().se(self._x()), digits=3 + is_wide),
         )
         total = " + ".join(f"{{{name}:{_TERMS[name][1]}}}" for name in shown)
         values: dict[str, Any] = {name: Maths(_TERMS[name][0]) for name in shown}

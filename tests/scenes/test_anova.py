@@ -19,7 +19,7 @@ def test_the_bars_and_the_squares_have_the_table_s_proportions():
         return (
             drawn_share(line, total),
             drawn_share(residuals, total),
-            drawn_share(scene.big, scene.tile),
+            drawn_share(scene.tiling.line, scene.tiling.tile),
         )
 
     assert at_end_of("anova", "f_ratio", read) == approx(
@@ -48,7 +48,7 @@ def test_an_uneven_spread_is_named_only_where_it_is_found():
 @pytest.mark.parametrize("shape", ["three-rows", "eight-rows", "plain", "skewed"])
 def test_the_residuals_are_cut_into_as_many_equal_tiles_as_degrees_of_freedom(shape):
     def read(scene):
-        tiles = scene.slices.shapes()[0]
+        tiles = scene.tiling.cut.shapes()[0]
         return tiles.ends - tiles.starts
 
     data = table(shape)
@@ -59,8 +59,8 @@ def test_the_residuals_are_cut_into_as_many_equal_tiles_as_degrees_of_freedom(sh
 def test_the_square_holds_as_many_tiles_as_the_f_of_the_shuffled_dots():
     def check(scene):
         f = ols(scene.shuffled.x(), scene.shuffled.y()).fvalue
-        assert drawn_share(scene.big, scene.tile) == approx(f, rel=1e-6)
+        assert drawn_share(scene.tiling.line, scene.tiling.tile) == approx(f, rel=1e-6)
         return f
 
     seen = during("anova", "if_flat ours", check, "shuffled")
-    assert min(seen) < 1 and max(seen) == approx(ENGEL_FIT.fvalue)
+    assert min(seen) < 1 and seen[-1] == approx(ENGEL_FIT.fvalue)

@@ -80,10 +80,10 @@ def test_the_words_follow_the_data(shape, says):
 
 def test_each_new_sample_s_line_fits_its_dots_and_the_real_ones_come_back():
     def check(scene):
-        if not is_whole(scene, scene.other):
+        if not is_whole(scene, getattr(scene.axis, "other", None)):
             return None
         params = ols(scene.cloud.x(), scene.cloud.y()).params
-        assert_close(drawn_line(scene.other), params)
+        assert_close(drawn_line(scene.axis.other), params)
         return round(params[1], 6)
 
     assert len(set(during("regression-table", "new_samples own_noise", check))) > 5

@@ -18,8 +18,8 @@ def test_the_stack_belongs_to_the_dots_in_every_frame():
     def check(scene):
         fit = ols(*drawn_dots(scene.cloud))
         assert_close([drawn_line(scene.line), drawn_line(scene.true_line)], [fit.params, [2, 0.5]])
-        assert numbers_in(scene.readings[1]) == [round(fit.ssr)]
-        stack = scene.stack.shapes()[0]
+        assert numbers_in(scene.variation.readings[1]) == [round(fit.ssr)]
+        stack = scene.variation.stack.shapes()[0]
         heights = (stack.ends - stack.starts)[:, 1]
         assert heights[1] / heights.sum() == approx(fit.rsquared)
         return heights.sum() / fit.centered_tss
@@ -31,17 +31,20 @@ def test_the_stack_belongs_to_the_dots_in_every_frame():
 def test_the_slope_and_its_se_belong_to_the_dots_in_every_frame():
     def check(scene):
         fit = ols(*drawn_dots(scene.cloud))
-        assert numbers_in(scene.slope_name) == approx([fit.params[1]], abs=5e-3)
-        assert numbers_in(scene.se) == approx([fit.bse[1]], abs=5e-4)
+        assert numbers_in(scene.gauge.reading) == approx([fit.params[1]], abs=5e-3)
+        assert numbers_in(scene.gauge.se) == approx([fit.bse[1]], abs=5e-4)
         return round(fit.bse[1], 4)
 
-    assert len(set(during("same-slope", "standard_error", check, "se"))) > 5
+    assert len(set(during("same-slope", "standard_error", check))) > 5
 
 
 def test_both_fits_are_scored_on_the_fresh_dots_as_drawn():
     def read(scene):
         x, y = scene.cloud.x(), scene.cloud.y()
-        (a, b), jagged = drawn_line(scene.line), np.interp(x, scene.chase.x(), scene.chase.y())
+        (a, b), jagged = (
+            drawn_line(scene.line),
+            np.interp(x, scene.chart.chase.x(), scene.chart.chase.y()),
+        )
         return scene.misses, [((y - fitted) ** 2).sum() for fitted in (a + b * x, jagged)]
 
     shown, expected = at_end_of("same-slope", "fresh_noise", read)

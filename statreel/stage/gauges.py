@@ -1,0 +1,119 @@
+"""Gauges beside a fit that changes: its variation, its slope, its R², and totals to compare."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from manim import Animation
+
+from mathcore import Fit, Floats, Overfit
+from statreel.stage.cells import Cell
+from statreel.stage.ensemble import Ensemble
+from statreel.stage.facts import rounded
+from statreel.stage.layout import Box
+from statreel.stage.mark import enter
+from statreel.stage.marks import Boxes, Bracket, Curve, Dots, Segments
+from statreel.stage.motion import Knob, together
+from statreel.stage.plot import Plot
+from statreel.stage.space import Within
+from statreel.stage.tags import Tag
+from statreel.stage.text import Label
+from statreel.stage.trend import Rule
+
+
+class Variation(Ensemble):
+    """RSS, with what the line removes stacked on it. A TSS of `full` reaches the top of the box."""
+
+    def __init__(self, box: Box, heading: Box, fit: Cell[Fit]) -> None:
+        bar, self.full = Within(box.columns(2, 3)[0]), Knob(fit().tss)
+        left, total = Cell(lambda: fit().ssr / self.full()), Cell(lambda: fit().tss / self.full())
+        self.stack = Boxes(bar, 0, lambda: [0, left()], 1, lambda: [left(), total()], fill=0.75)
+        self.stack.set(colour=["residual", "fit"], thickness=0)
+        ssr, share = rounded(lambda: fit().ssr, 0), rounded(lambda: fit().r_squared, 2)
+        top, foot = bar.at(1.1, lambda: max(total(), 0.24)), bar.at(1.1, 0)
+        self.readings = (
+            Label("removed", top, anchor="top-left", size=40, colour="fit"),
+            Label("{RSS} = {ssr}", foot, anchor="bottom-left", size=40, colour="residual", ssr=ssr),
+            Label("{R2} = {share}", heading, size=52, colour="fit", share=share),
+        )
+        self.marks = self.stack, *self.readings
+
+
+class SlopeGauge(Ensemble):
+    """A fit's slope on an axis around the true one, over a tick for each slope that is `seen`."""
+
+    def __init__(
+        self,
+        box: Box,
+        heading: Box,
+        fit: Cell[Fit],
+        truth: float,
+        slopes: Cell[Floats],
+        seen: Any,
+    ) -> None:
+        axis = Plot(box, (truth - 0.4, truth + 0.4), (0, 1), x_title="Slope", axes="x")
+        slope, se = Cell(lambda: fit().slope), Cell(lambda: fit().slope_se)
+        self.reading = Label(
+            "fitted slope {now}", heading, size=46, colour="fit", now=rounded(slope, 2)
+        )
+        self.marks = (
+            axis,
+            Rule(axis, x=truth, colour="text"),
+            Label("true slope", axis.at(truth, 1.04), anchor="bottom", size=32),
+            Dots(axis, slope, 0.45, colour="fit", radius=15),
+            Segments(axis, slopes, 0.04, slopes, 0.24, colour="fit", opacity=seen),
+            self.reading,
+        )
+        self._reach = Bracket(axis, lambda: (slope() - se(), slope() + se()), y=0.45, layer=-25)
+        self.se = Label(
+            "SE {se}", axis.at(truth + 0.24, 0.75), size=44, colour="doubt", se=rounded(se, 3)
+        )
+
+    def show_se(self) -> Animation:
+        self.marks += self._reach, self.se
+        return enter(self._reach, self.se)
+
+
+class JunkChart(Ensemble):
+    """R² as useless predictors are `added`. `chase` is that fit, on the data's own plot."""
+
+    def __init__(self, box: Box, data: Plot, x: Floats, overfit: Overfit) -> None:
+        self.added, order, scores = Knob(0.0), np.argsort(x), overfit.r_squared
+        words, panel = box.rows(1, 8, gap=8)
+        count = Cell(lambda: round(self.added()))
+        steps, score = (
+            Cell(lambda: np.arange(len(scores)).clip(0, count())),
+            Cell(lambda: scores[count()]),
+        )
+        chart = Plot(
+            panel, (-1, len(scores) + 1), (0, 1), x_title="Useless predictors", y_title="{R2}"
+        )
+        self.chase = Curve(
+            data, x[order], lambda: overfit.fitted[count(), order], colour="second", thickness=3
+        )
+        self.marks = (
+            chart,
+            Curve(chart, steps, lambda: scores[steps()], colour="second"),
+            Dots(chart, count, score, colour="second"),
+            Label("{R2} = {share}", words, size=50, colour="second", share=rounded(score, 3)),
+        )
+
+
+class NamedBars(Ensemble):
+    """`totals` gives each bar's name its height and its colour."""
+
+    def __init__(self, box: Box, title: str, totals: Mapping[str, tuple[float, str]]) -> None:
+        top = 1.15 * max(total for total, _ in totals.values())
+        plot = Plot(
+            box.rows(8, 1, gap=0)[0], (0, len(totals)), (0, top), y_title=title, axes="x", ticks=""
+        )
+        self.marks = (plot,)
+        for index, (words, (total, colour)) in enumerate(totals.items()):
+            bar = Boxes(plot, index + 0.2, 0, index + 0.8, total, colour=colour, fill=0.7)
+            name = Label(
+                words, plot.at(index + 0.5, 0), anchor="top", offset=(0, -20), colour=colour
+            )
+            self.marks += name, bar, Tag("{total}", bar, size=40, total=rounded(total, 0))
+
+    def enter(self) -> Animation:
+        return together(*(mark.enter() for mark in self), stagger=0.4)
