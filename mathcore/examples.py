@@ -23,10 +23,11 @@ def wide_run(fit: Fit, right: float) -> float:
     return float(f"{(min(fit.x_range.high, right) - fit.x_mean) / 2:.1g}")
 
 
-def round_x(fit: Fit) -> float:
-    """A round x near the mean, and inside the data."""
+def round_x(fit: Fit, wanted: float | None = None) -> float:
+    """A round x near the mean, or near another, and inside the data."""
+    wanted = fit.x_mean if wanted is None else wanted
     run, digits = round_run(fit), -_run_exponent(fit)
-    near = [round(fit.x_mean + step, digits) + 0.0 for step in (0, -run, run)]
+    near = [round(wanted + step, digits) + 0.0 for step in (0, -run, run)]
     return next(filter(fit.x_range.holds, near), fit.x_mean)
 
 

@@ -225,6 +225,7 @@ class Overfit:
     fitted: Floats
     r_squared: Floats
     """It never falls."""
+    junk: Floats
 
     def ssr_on(self, y: Floats) -> float:
         """The fullest fit's squared misses, on other y at the same predictors."""
@@ -241,4 +242,5 @@ def with_junk(base: Fit, count: int, rng: np.random.Generator) -> Overfit:
     return Overfit(
         base.line(base.x) + (weights[:, np.newaxis] * directions).cumsum(axis=0),
         np.minimum(base.r_squared + (weights**2).cumsum() / base.tss, 1.0),
+        predictors[1:],
     )

@@ -66,7 +66,7 @@ class Anova(Clip):
         self.play(self.squares.enter(seconds=1.2, lag=0.4), first.leave(1.2), self.example[0].leave())
         self.add_up(self.bar.gone.set(fill=0.75), "the line\n{explained}", "top-left")
 
-    @beat("Do the same for the residuals. Together, the two sums fill the total.")
+    @beat("Do the same for the residuals. Taken over all the points, the two sums fill the total exactly.")
     def unexplained(self) -> None:
         before, self.squares = self.squares, Squares(self.cloud, self.line, lean=self.fit.slope)
         self.play(before.leave(), self.squares.enter(seconds=1.2, lag=0.4))
@@ -139,16 +139,20 @@ class Anova(Clip):
             self.play(cloud.to(y=self.rng.permutation(self.fit.y), seconds=0.35))
             self.wait(0.55)
 
+    @beat("Now put the real values back.")
+    def unshuffled(self) -> None:
+        self.play(self.tiling.zoom(self.fit.f), self.tiling.laid.appear(), self.tiling.line.to(fill=0.25))
+        self.play(self.shuffled.to(y=self.fit.y, seconds=2))
+
     @beat()
     def ours(self) -> None:
         diagnosis = mathcore.diagnose(self.fit)
         self.know(robust_p=figure(diagnosis.robust_slope.p_value, p_value))
-        line = "Ours holds {f} tiles. The chance of so many, with no true slope, is p = {p}."
+        line = "Our square holds {f} tiles. The chance of at least so many, with no true slope, is p = {p}."
         uneven = " That assumes equal noise, which these data lack. Allowing for that, p = {robust_p}."
         self.say(line + uneven * diagnosis.unequal_spread)
-        self.play(self.tiling.zoom(self.fit.f), self.tiling.laid.appear(), self.tiling.line.to(fill=0.25))
-        self.play(self.shuffled.to(y=self.fit.y, seconds=2))
         self.play(together(leave(*self.supposed), self.ratio.appear(), stagger=1))
+        self.wait_for("is p")
         self.play(self.table.fly_in(0, "p", "{p}", self.tiling.line))
 
     @beat("Count the tiles along one side. That is the size of t: the slope over its SE. So F is t squared.")

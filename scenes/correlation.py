@@ -145,7 +145,6 @@ class Correlation(Clip):
         "Back to our {n} {rows}. Their r says how tightly they follow a line. But it gives no prediction. For that, we need the line itself."
     )
     def no_prediction(self) -> None:
-        self.play(self.r.to(self.fit.r, seconds=1, ease=gentle))
         self.play(leave(self.made_up, self.areas, self.bars, self.scale, *self.slider, *self.sums, *self.means))
         real = self.plot.to(box=STAGE, x=self.views[0], y=self.views[1], equal=False, **own_units(self.sample))
         self.credit(self.sample.source)

@@ -128,9 +128,7 @@ class Galton(Clip):
         if self.heights:
             tall = mathcore.group_mean(self.fit, mathcore.standardise(self.fit.y) > 1.5)
             self.know(children=rounded(tall.y_z, 1), parents=rounded(tall.x_z, 1))
-            self.say(
-                "Are heights evening out, then? No: it works backwards too. Take the tallest children. Their parents are tall, but less so. In SDs, any imperfect straight link does this."
-            )
+            self.say("Are heights evening out, then? No: it works backwards too. Take the tallest children.")
             self.play(
                 leave(*self.step), self.line.mute(), self.plot.to(box=STAGE, x=self.fit.x, y=self.y_range, equal=False)
             )
@@ -141,6 +139,11 @@ class Galton(Clip):
                 for mean, sd in ((self.fit.x_mean, self.fit.x_sd), (self.fit.y_mean, self.fit.y_sd))
             )
             self.play(self.plot.to(x=x, y=y), self.groups[-1].rows.mute())
+
+    @beat()
+    def their_parents(self) -> None:
+        if self.heights:
+            self.say("Their parents are tall, but less so. In SDs, any imperfect straight link does this.")
             self.play(self.groups[-1].compare("children +{children} SD", "parents +{parents} SD"))
             self.wait(1)
 

@@ -2,9 +2,8 @@ import numpy as np
 
 import mathcore
 from statreel.stage import STAGE, Boxes, Cell, Clip, Curve, Knob, Label, Means, Piles, Plot, Pour, Residuals, Segments
-from statreel.stage import Squares, Tag, Trend, Tween, Valley
-from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, level_figure, like, out_and_back, rounded
-from statreel.stage import scatter, square_on
+from statreel.stage import Squares, Tag, Trend, Tween, Valley, beat, corner_tag, enter, figure, gentle, leave, like
+from statreel.stage import out_and_back, roughly, rounded, scatter, square_on
 
 
 class LeastSquares(Clip):
@@ -128,11 +127,14 @@ class LeastSquares(Clip):
         equation = corner_tag("{y_hat} = {intercept} + {slope} {x_var}", self.plot, self.fit.slope, colour="fit")
         self.wait_for("Its formula")
         self.play(equation.gather(best))
-        x, (left, _), (bottom, _) = self.x_within_data("at", None), self.plot.x_span(), self.plot.y_span()
+        (left, right), (bottom, _) = self.plot.x_span(), self.plot.y_span()
+        x = self.x_within_data(
+            "at", mathcore.round_x(self.fit, (self.fit.x_mean + min(right, self.fit.x_range.high)) / 2)
+        )
         y = self.fit.line(x)
         trace = Segments(self.plot, x, [bottom, y], [x, left], y, thickness=5, tips="arrow", layer=-10)
         self.play(trace.enter(seconds=2.5, lag=0.5), leave(self.squares, self.misses))
-        words, guess = "{at} → about {guess}", level_figure(y, self.fit.y_sd)
+        words, guess = "{at} → about {guess}", roughly(y, self.fit.y_sd)
         self.play(Tag(words, self.plot.at(x, y), side="top-left", size=42, guess=guess).enter(), self.cloud.mute())
         self.wait(2)
 

@@ -2,15 +2,15 @@ import numpy as np
 
 import mathcore
 from statreel.stage import SCREEN, STAGE, Bells, Cell, Clip, Cloud, Curve, Dots, Factors, Formula, Knob, Label, Plot
-from statreel.stage import Rule, Segments, Squares, Tag, Trend
-from statreel.stage import beat, dashed_line, enter, gentle, leave, mute, parameter, rounded, short, simulated, smooth
-from statreel.stage import span_of, steady, together, xy_plot
+from statreel.stage import Rule, Segments, Squares, Tag, Trend, beat, dashed_line, enter, gentle, leave, parameter
+from statreel.stage import rounded, short, simulated, smooth, span_of, steady, together, xy_plot
 
 STATIONS = np.arange(1.0, 10, 2)
 EACH, CROWD = 4, 200
 BULGE = 1.1
 LEFT, RIGHT = STAGE.columns(3, 2)
 UPPER, LOWER = RIGHT.rows(9, 10, gap=28)
+RULES = LOWER.inset(0, 40).rows(1, 1)
 
 
 class Model(Clip):
@@ -141,12 +141,24 @@ class Model(Clip):
         self.play(self.rings.leave(0.3))
         self.trace(self.hill, np.array(heights), "doubt", to=self.slopes[-1])
 
+    @beat("Each bar follows the bell's formula, with the squared miss in its exponent.")
+    def one_bar(self) -> None:
+        self.rules = [Formula('"bar":doubt prop e^(-"miss":residual^2 slash 2 "SD"^2)', RULES[0], size=60)]
+        self.play(leave(*self.factors, self.product), self.trial_bells.mute(), Squares(self.cloud, self.line).enter())
+        self.play(self.rules[0].enter(seconds=1.5))
+
     @beat(
-        "A bar is short when its miss is long, and so its square is big. Turn the line again, and chart the sum of those squares."
+        "Multiply the bars, and those squares add up, to the {RSS}. So the smaller the {RSS}, the bigger the likelihood."
     )
+    def all_bars(self) -> None:
+        self.rules.append(Formula('"likelihood":doubt prop e^(-{RSS:residual} slash 2 "SD"^2)', RULES[1], size=60))
+        self.play(self.rules[1].enter(seconds=1.5), self.sticks.pulse(2))
+        self.wait_for("So the")
+        self.play(self.rules[1].part("RSS").pulse(2))
+
+    @beat("Turn the line again, and chart the {RSS} too.")
     def least_squares(self) -> None:
-        done = leave(*self.factors, self.product), mute(self.trial_bells, self.sticks)
-        self.play(*done, Squares(self.cloud, self.line).enter())
+        self.play(leave(*self.rules), self.sticks.mute())
         ssr = self.fit.ssr_at_slope(self.slopes)
         valley = Plot(
             LOWER, self.slopes, (0, 1.06 * ssr.max()), x_title="Slope of the line", y_title="{RSS}", ticks="x"

@@ -50,6 +50,7 @@ class Outlier(Clip):
             effect = "yet the line hardly moves."
         which = "a point near the middle" if self.middle.leverage(0) < 1.5 / self.fit.n else "one point"
         self.say(f"Take {which}, and drag it away. Its squared miss swells, " + effect)
+        self.note("a dragged point is not real data")
         self.play(self.plot.to(y=self.tall))
         self.pull(self.middle)
 

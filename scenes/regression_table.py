@@ -1,13 +1,13 @@
 from collections.abc import Callable
 from functools import partial
 
-
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Clip, Dots, Heap, Label, NumberLine, Residuals, SlopeStep, Table, Trend
-from statreel.stage import appear, beat, caution, down_to_zero, ends_of, enter, estimate_figures, exact_percent, figure
-from statreel.stage import leave, mute, parameter, scatter, span_of, together
+from statreel.stage import STAGE, Boxes, Clip, Dots, Heap, NumberLine, Residuals, SlopeStep, Table, Tag, Trend, Wedge
+from statreel.stage import appear, around_zero, beat, caution, corner_tag, dashed_line, down_to_zero, ends_of, enter
+from statreel.stage import estimate_figures, exact_percent, fan, figure, leave, mute, parameter, scatter, span_of
+from statreel.stage import together
 
 INTERVAL, ROBUST = "{level} interval", "Robust SE"
 COLUMNS = {"": 2.8, "Estimate": 4, "SE": 4, "t": 2.8, "p": 3.2, INTERVAL: 7.8, ROBUST: 4}
@@ -45,13 +45,16 @@ class RegressionTable(Clip):
         self.step = SlopeStep(self.plot, self.fit, digits=4)
         self.wait_for("Start")
         self.play(self.step.enter(), self.table.light(SLOPE, "Estimate"))
-        self.play(self.table.fly_in(SLOPE, "Estimate", "{slope_value}", self.step.rise))
+        self.know(**self.step.figures)
+        self.ratio = corner_tag("{rise:fit} / {run} = {slope_value:fit}", self.plot, self.fit.slope)
+        self.play(self.ratio.gather(self.step.rise, self.step.run))
+        self.play(self.table.fly_in(SLOPE, "Estimate", "{slope_value}", self.ratio))
 
     @beat(
-        "Suppose that this line is the truth, with equal noise everywhere. Each new sample would give a slope of its own. Heap those slopes up."
+        "How sure is that? Take this line as the truth, and draw new samples with equal noise everywhere. Each gives a slope of its own. Heap those up."
     )
     def new_samples(self) -> None:
-        self.play(leave(*self.step), self.plot.to(box=LEFT))
+        self.play(leave(*self.step, self.ratio), self.plot.to(box=LEFT))
         self.play(self.axis.enter(), self.table.light(SLOPE, "SE"))
         self.note("other samples are simulated")
         model = mathcore.Model(self.fit.line, self.fit.residual_se)
@@ -62,99 +65,94 @@ class RegressionTable(Clip):
         self.play(self.axis.one_se("1 SE", self.fit.slope_se))
         self.play(self.table.fly_in(SLOPE, "SE", "{slope_se}", self.axis.arrow))
 
-    @beat("Zoom out until we can see 0. How many SEs is our slope from there? That count is t.")
+    @beat("Zoom out to a slope of 0, which is a flat line. How many SEs is our slope from there? That count is t.")
     def t_value(self) -> None:
-        self.play(self.axis.clear(), leave(self.plot, self.cloud, self.line))
-        self.play(self.axis.with_zero(box=PICTURE), self.table.light(SLOPE, "t"))
-        self.play(self.axis.count_ses(), self.heap.mute())
+        flat = dashed_line(self.plot, self.fit.mean_line)
+        self.flat = flat, Tag("slope 0", flat, side="bottom", size=38)
+        self.play(self.axis.clear(), self.table.light(SLOPE, "t"))
+        self.play(self.axis.with_zero(), enter(*self.flat))
+        self.wait_for("How many")
+        self.play(self.axis.count_ses(), self.heap.leave(1))
         ratio = self.axis.working("{slope_value:fit} / {slope_se:doubt} = {slope_t}")
         self.play(self.axis.show(ratio))
         self.play(self.table.fly_in(SLOPE, "t", "{slope_t}", ratio))
 
-    @beat("If the true slope were 0, the heap would lie there instead. Very many samples would trace this curve.")
+    @beat("Now suppose that the true slope were 0. The samples' lines would lie flat, and their slopes heap up at 0.")
     def chance(self) -> None:
-        self.play(self.axis.clear(), self.heap.unmute(), self.table.light(SLOPE, "p"))
-        self.play(self.heap.moved.to(-self.fit.slope, seconds=1.5))
-        self.play(self.axis.close_on_zero("Slope, if the true one were 0"))
-        self.play(self.axis.curve.curve.enter(seconds=2))
+        heap, line = self.heap, self.fit.line
+        self.lines = fan(
+            self.plot, lambda: mathcore.Lines.of([line.with_slope(it + heap.moved()) for it in heap.values[:25]])
+        )
+        self.play(self.axis.clear(), heap.appear(), self.table.light(SLOPE, "p"), self.lines.appear())
+        both_ways = self.axis.plot.to(x=span_of(around_zero(self.axis.estimate), pad=0.1), seconds=3)
+        self.play(heap.moved.to(-self.fit.slope, seconds=3), both_ways, self.cloud.mute(), self.flat[1].leave())
 
-    @beat("Slopes would often land 1 SE from 0, or further. The two tails give that chance.")
-    def tails(self) -> None:
-        self.play(self.heap.leave())
-        self.play(self.axis.tails(self.fit.slope_se))
-
-    @beat("Now move to our slope. The chance of landing at least that far out is p.")
+    @beat("How often would one be at least as steep as ours, up or down? That chance is p.")
     def p_value(self) -> None:
-        self.play(self.axis.out_to_ours())
-        self.play(self.table.fly_in(SLOPE, "p", "{slope_p}", self.axis.area))
+        self.play(self.axis.as_far("ours", "as steep"))
+        beyond = np.abs(self.heap.x()) >= abs(self.fit.slope)
+        self.play(self.heap.to(colour=np.where(beyond, "fit", "doubt")))
+        answer = self.axis.working("chance = {slope_p}", colour="fit")
+        self.play(self.axis.show(answer))
+        self.play(self.table.fly_in(SLOPE, "p", "{slope_p}", answer))
 
-    @beat(
-        "Whatever the true slope is, the curve sits around it. In {level} of samples, the slope lands within {critical} SEs of the truth."
-    )
+    @beat("Put the heap back. In {level} of samples, the slope lands within {critical} SEs of the truth.")
     def reach(self) -> None:
-        close_up = self.axis.close_on_zero("Distance from the true slope", self.level)
-        self.play(self.axis.clear(), close_up, self.table.light(SLOPE, INTERVAL))
-        self.play(self.axis.middle(self.level))
+        self.play(self.axis.clear(), self.flat[0].leave(), self.table.light(SLOPE, INTERVAL))
+        back = self.heap.to(moved=0.0, colour="doubt", seconds=2), self.axis.close_up(self.level, 2)
+        self.play(*back, self.cloud.unmute())
+        self.ends = self.fit.slope_estimate.interval(self.level)
+        middle = Boxes(self.axis.plot, self.ends[0], 0, self.ends[1], 1.02, colour="doubt", fill=0.16, thickness=0)
+        self.play(self.axis.show(middle, self.axis.working("{level} of samples", colour="doubt")))
 
-    @beat("So hang that same reach on each sample's slope. In those same {level} of samples, it catches the truth.")
-    def catching(self) -> None:
-        self.play(self.axis.other_sample())
-        for reaches in (-0.7, 1.2, 0.4):
-            self.play(self.axis.move(reaches))
-            self.wait(0.3)
-
-    @beat("Hang it on our slope, and that is the {level} confidence interval.")
+    @beat("So reach that far each way from our own slope. That is the {level} confidence interval.")
     def confidence(self) -> None:
-        self.play(self.axis.slide())
-        self.working = self.axis.working("{slope_value:fit} ± {critical} × {slope_se:doubt}")
-        self.play(self.working.gather(*self.table.flown.values()))
+        self.play(self.axis.clear(), self.heap.leave(), self.axis.interval("", self.ends, 0.3, "doubt"))
+        working = self.axis.working("{slope_value:fit} ± {critical} × {slope_se:doubt}")
+        self.wedge = Wedge(self.plot, self.fit.line, self.ends).set(opacity=0.6)
+        self.play(self.axis.show(working), self.lines.leave(), self.wedge.enter())
         self.play(self.table.fly_in(SLOPE, INTERVAL, "{slope_low} to {slope_high}", self.axis.bar))
 
     @beat("Now the other row. The intercept is the line's height where x is 0.")
     def intercept(self) -> None:
         x, y = down_to_zero(self.plot.x_span()), span_of(self.plot.y_span(), self.fit.intercept)
-        self.play(leave(*self.axis, self.axis.bar, self.axis.sample, self.working), self.plot.to(box=PICTURE, x=x, y=y))
-        self.start = Dots(self.plot, 0, self.fit.intercept, colour="second", radius=14)
-        self.play(appear(self.plot, self.cloud, self.line, self.start))
+        self.second = NumberLine(RIGHT, self.fit.intercept_estimate, "Intercept", "second")
+        self.play(leave(*self.axis, self.wedge), self.axis.clear(), self.plot.to(x=x, y=y), self.second.with_zero(1))
+        self.start = Dots(self.plot.unclipped(), 0, self.fit.intercept, colour="second", radius=14)
+        self.play(self.start.enter(), self.second.enter(), self.table.light(INTERCEPT, "Estimate"))
         self.play(self.table.fly_in(INTERCEPT, "Estimate", "{intercept_value}", self.start), self.start.pulse())
 
-    @beat(
-        "It too would vary from sample to sample. That gives its SE. From those two, the rest of its row follows as before."
-    )
+    @beat("It too would vary from sample to sample, so it has an SE. The rest of its row follows as before.")
     def same_steps(self) -> None:
-        estimate, fill = self.fit.intercept_estimate, partial(self.table.fly_in, INTERCEPT)
-        self.second = axis = NumberLine(PICTURE, estimate, "Intercept", "second")
+        axis, estimate, fill = self.second, self.fit.intercept_estimate, partial(self.table.fly_in, INTERCEPT)
         heap, ends = axis.heap(estimate.draws(SAMPLES, self.rng), estimate.se, "doubt"), estimate.interval(self.level)
-        self.play(leave(self.plot, self.cloud, self.line, self.start), axis.with_zero(seconds=0.5))
-        self.play(axis.enter(), heap.land(seconds=1.6))
+        self.play(heap.land(seconds=1.6))
         self.play(together(axis.one_se("1 SE", estimate.se), fill("SE", "{intercept_se}", axis.arrow), stagger=1))
         self.play(axis.clear(), heap.leave(), axis.count_ses())
         self.play(fill("t", "{intercept_t}", axis.steps.count))
-        self.play(fill("p", "{intercept_p}", self.table.flown[INTERCEPT, "t"]), axis.interval("", ends, 0.6, "doubt"))
+        self.play(fill("p", "{intercept_p}", self.table.flown[INTERCEPT, "t"]), axis.interval("", ends, 0.8, "doubt"))
         self.play(fill(INTERVAL, "{intercept_low} to {intercept_high}", axis.bar))
 
     @beat()
     def own_noise(self) -> None:
         lack = ", which these data lack" * self.diagnosis.unequal_spread
-        self.say(
-            f"All that assumed equal noise{lack}. So simulate again, with more noise where the misses are bigger. Heap up the slopes as before."
-        )
-        self.play(leave(*self.second), self.second.clear(), self.table.light(SLOPE, ROBUST))
-        self.plot.jump(box=LEFT, x=self.fit.x, y=np.r_[self.fit.y, self.fit.y - 2.5 * self.fit.residuals])
-        self.axis.plot.jump(box=RIGHT, x=self.axis.around(self.fit.slope, self.robust.se))
-        self.play(appear(self.plot, self.cloud, self.line, *self.axis), Residuals(self.cloud, self.line).enter())
+        self.say(f"All that assumed equal noise{lack}. So simulate again, with more noise where the misses are bigger.")
+        whole = self.plot.to(x=self.fit.x, y=np.r_[self.fit.y, self.fit.y - 2.5 * self.fit.residuals])
+        self.play(leave(*self.second, self.start), self.second.clear(), self.table.light(SLOPE, ROBUST), whole)
+        self.axis.plot.jump(x=self.axis.around(self.fit.slope, self.robust.se))
+        self.misses = Residuals(self.cloud, self.line)
+        self.play(appear(*self.axis), self.misses.enter())
         self.wider = self.simulate(partial(mathcore.with_own_noise, self.fit, self.rng), self.robust, "residual")
 
     @beat("How far those slopes stray is the robust SE. Compare the heap that equal noise gave.")
     def robust_se(self) -> None:
-        self.play(leave(self.plot, *self.marks_on(self.plot)))
-        self.play(self.axis.plot.to(box=PICTURE), self.wider.to(ceiling=0.55, radius=5.0))
-        self.play(self.axis.one_se("robust SE", self.robust.se, "residual", y=0.6))
+        self.play(self.wider.to(ceiling=0.55, radius=5.0), self.misses.leave())
+        self.play(self.axis.one_se("robust SE", self.robust.se, "residual", y=0.63))
         self.play(self.table.fly_in(SLOPE, ROBUST, "{slope_robust_se}", self.axis.arrow))
-        self.heap.set(moved=0.0, floor=0.72, ceiling=1.25, radius=5)
-        self.name = Label("equal noise", self.axis.plot.at(self.axis.plot.x_at(0.2), 1.15), size=38, colour="doubt")
+        self.heap.set(floor=0.76, ceiling=1.25, radius=5)
+        self.name = Tag("equal noise", self.axis.plot.at(self.axis.plot.x_at(0.2), 1.1), size=38, colour="doubt")
         self.play(appear(self.heap, self.name, self.table.entry(INTERCEPT, ROBUST, "{intercept_robust_se}")))
-        self.wait(1.5)
+        self.wait(1)
 
     @beat()
     def verdict(self) -> None:
@@ -166,9 +164,12 @@ class RegressionTable(Clip):
             finding = "There are too few rows to check the noise, so treat both with care."
         self.say(finding + " The robust interval runs from {robust_low} to {robust_high}." + caution(self.diagnosis))
         self.play(self.axis.clear(), leave(self.heap, self.wider, self.name))
-        usual, robust = (it.interval(self.level) for it in (self.fit.slope_estimate, self.robust))
-        self.play(self.axis.interval("usual: {slope_low} to {slope_high}", usual, 0.25, "doubt"))
-        self.play(self.axis.interval("robust: {robust_low} to {robust_high}", robust, 0.75, "residual"))
+        self.play(
+            self.axis.interval("usual: {slope_low} to {slope_high}", self.ends, 0.85, "doubt"), self.wedge.enter()
+        )
+        ends = self.robust.interval(self.level)
+        wedge = Wedge(self.plot, self.fit.line, ends).set(colour="residual")
+        self.play(self.axis.interval("robust: {robust_low} to {robust_high}", ends, 0.3, "residual"), wedge.enter())
         if self.diagnosis.unequal_spread:
             self.play(mute(*(cell for (_, name), cell in self.table.flown.items() if name not in ("Estimate", ROBUST))))
 

@@ -86,7 +86,8 @@ class ResidualPlots(Clip):
         self.know(made_up_r_squared=figure(band.r_squared, fixed(3)))
         self.name = Label("{R2} = {made_up_r_squared}", HEADINGS[0], size=44, colour="fit")
         points = Cloud(self.raw, band.x, lambda: now().y)
-        self.play(enter(self.raw, points, Trend(self.raw, band.line), self.name, self.sheared, stagger=0.1))
+        self.straight = Trend(self.raw, band.line)
+        self.play(enter(self.raw, points, self.straight, self.name, self.sheared, stagger=0.1))
         self.residuals_now = Cell(lambda: now().residuals)
         self.dots = dots = Cloud(self.sheared, band.x, self.residuals_now)
         self.play(flight(points, dots), Trend(self.sheared, mathcore.Line(0, 0, 0)).enter())
@@ -104,12 +105,14 @@ class ResidualPlots(Clip):
     def cured(self) -> None:
         arch = self.examples[Pattern.BEND]
         bend = np.mean(mathcore.diagnose(arch).envelope(arch.x), axis=0)
-        self.play(self.dots.to(y=arch.residuals - bend, seconds=2.5), leave(*self.shape[:2]))
+        self.play(leave(self.straight, self.name, *self.shape[:2]), self.sheared.to(y_title="Miss from the curve"))
+        self.play(self.dots.to(y=arch.residuals - bend, seconds=2.5))
 
     @beat(
         "Back to the line, and the same {R2}. Now the spread grows with x. This is a wedge. The line may be right, but its slope's SE is in doubt."
     )
     def wedge(self) -> None:
+        self.play(appear(self.straight, self.name), self.sheared.to(y_title="Residual"))
         self.turn_into(2, Pattern.WEDGE, "a wedge")
 
     @beat()

@@ -2,9 +2,9 @@ import numpy as np
 
 import mathcore
 from statreel.stage import STAGE, Box, Cell, Clip, Cloud, JunkChart, Knob, Label, Mark, NamedBars, Plot, Pour, Slider
-from statreel.stage import SlopeGauge, Squares, Tag, Trend, Variation
-from statreel.stage import beat, dashed_line, enter, figure, fixed, gentle, leave, out_and_back, rise_over_run, rounded
-from statreel.stage import short, simulated, speeding, steady, xy_plot
+from statreel.stage import SlopeGauge, Squares, Tag, Trend, Variation, appear, beat, dashed_line, enter, figure, fixed
+from statreel.stage import gentle, junk_table, leave, out_and_back, rise_over_run, rounded, short, simulated, speeding
+from statreel.stage import steady, xy_plot
 
 POINTS = 150
 NOISES = {"low": 0.5, "middle": 1.5, "high": 4.0}
@@ -97,19 +97,26 @@ class SameSlope(Clip):
         self.play(enter(*steps, stagger=0.25))
         self.others += steps
 
-    @beat(
-        "Nor does a higher {R2} mean a better model. Give the fit a second predictor: just random numbers. It could ignore them, so {R2} cannot fall."
-    )
-    def junk(self) -> None:
+    @beat("Nor does a higher {R2} mean a better model. Give each point a second predictor: just a random number.")
+    def junk_column(self) -> None:
         self.overfit = mathcore.with_junk(self.fit, JUNK, self.rng)
-        self.chart = JunkChart(RIGHT, self.plot, self.fit.x, self.overfit)
+        data, junk = junk_table(RIGHT.inset(50, 80), self.fit, self.overfit.junk[0])
         self.play(leave(*self.others, self.true_line))
         self.play(self.plot.to(box=LEFT, y=Y_SPAN), self.cloud.to(radius=7.0, muted=0.0))
-        self.play(self.chart.enter())
-        self.wait_for("just random")
-        self.play(self.chart.chase.appear(), self.chart.added.to(1.0), self.chart.chase.pulse(2))
+        self.play(appear(*data))
+        self.wait_for("just a")
+        self.play(enter(*junk, stagger=0.15))
+        self.others = [*data, *junk]
 
-    @beat("Give it {junk} such predictors. It uses them to chase the points, and {R2} keeps climbing.")
+    @beat("The fit could ignore that column, so {R2} cannot fall.")
+    def junk(self) -> None:
+        self.chart = JunkChart(RIGHT, self.plot, self.fit.x, self.overfit)
+        self.wait_for("so")
+        self.play(leave(*self.others))
+        self.play(self.chart.enter())
+        self.play(self.chart.chase.appear(), self.chart.added.to(1.0))
+
+    @beat("Give it {junk} such columns. It uses them to chase the points, and {R2} keeps climbing.")
     def more_junk(self) -> None:
         self.play(self.chart.added.to(float(JUNK), seconds=5, ease=speeding))
 

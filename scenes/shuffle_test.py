@@ -148,11 +148,9 @@ class ShuffleTest(Clip):
         if self.diagnosis.unequal_spread:
             self.say("The usual standard error is {se}. It assumes equal noise everywhere, which these data lack.")
         elif self.test.se_matches:
-            self.say(
-                "The usual standard error is close to that: {se}. The two tend to agree only when {R2} is small. Here it is {r_squared}."
-            )
+            self.say("The usual standard error, {se}, is close to that. They tend to agree only for a weak link.")
         else:
-            self.say("The usual standard error is {se}. It tends to match only for a small {R2} and many rows.")
+            self.say("The usual standard error is {se}. It tends to match only for a weak link and many rows.")
         self.se = self.arrow(self.fit.slope_se, 0.36, "second")
         self.se_name = Tag("SE {se}", self.se, side="right", size=40)
         self.play(enter(self.se, self.se_name, stagger=0.6))

@@ -88,9 +88,9 @@ class SlopeIntercept(Clip):
         self.play(self.dot.enter(seconds=0.4), self.beyond.appear(seconds=0.4))
         self.play(self.x.to(0.0, seconds=1.6))
         zero = float(np.clip(0, *y))
-        bar = Segments(self.plot.unclipped(), 0, zero, 0, fit.intercept, colour="second", thickness=10)
+        self.bar = Segments(self.plot.unclipped(), 0, zero, 0, fit.intercept, colour="second", thickness=10)
         self.height = Tag("{intercept}", self.dot, side="top-right", size=42)
-        self.play(bar.enter(), self.height.gather(self.equation))
+        self.play(self.bar.enter(), self.height.gather(self.equation))
 
     @beat()
     def no_data_there(self) -> None:
@@ -120,7 +120,7 @@ class SlopeIntercept(Clip):
         self.path = mathcore.slider_descent(fit, mathcore.poor_line(fit, 0.55, 0.55), at_x=at)
         levels = mathcore.contour_levels(fit, self.path[0])
         rings = np.stack([mathcore.ssr_contour(fit, ssr, at_x=at) for ssr in levels], axis=1)
-        self.play(leave(self.equation, *self.marks_on(self.plot, but=(self.cloud, self.line))))
+        self.play(leave(self.equation, self.bar, *self.marks_on(self.plot, but=(self.cloud, self.line))))
         left, right = STAGE.columns(1, 1)
         self.readout, panel = right.rows(1, 9, gap=8)
         near = {"x": self.whole[0], "y": self.whole[1]} if is_far else {}

@@ -4,12 +4,12 @@ from typing import Any
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Cell, Clip, Cloud, Contest, CostChart, Knob, Live, Mark, Plot, Residuals, Squares
-from statreel.stage import Tag, Trend, Tween
-from statreel.stage import appear, beat, dashed_line, enter, gentle, leave, parameter, rounded, together
+from statreel.stage import STAGE, Cell, Clip, Cloud, Contest, CostChart, Knob, Live, Mark, Plot, Residuals, Squares, Tag
+from statreel.stage import Tails, Trend, Tween, appear, beat, dashed_line, enter, gentle, leave, parameter, rounded
+from statreel.stage import together
 
-POINTS = 30
-BRISK = 9
+POINTS, BRISK = 30, 9
+HEAVY_DF, WILD = 2, 3
 VALUES = np.array([2.3, 4.8, 1.2, 5.9, 2.6, 4.2, 1.9])
 STACKS = np.linspace(1, 9, 5)
 FLAT, (LEFT, RIGHT) = STAGE.columns(2, 1, 1, gap=40), STAGE.columns(1, 1)
@@ -28,7 +28,7 @@ class SquaresVsAbsolute(Clip):
     def prepare(self) -> None:
         self.truth = mathcore.Line(0, 1, 0.5)
         self.normal, self.heavy = (
-            mathcore.Model(self.truth, tail_df=df).samples(self.samples, POINTS, self.rng) for df in (None, 2)
+            mathcore.Model(self.truth, tail_df=df).samples(self.samples, POINTS, self.rng) for df in (None, HEAVY_DF)
         )
         self.know(samples=self.samples, points=POINTS)
         self.bins = mathcore.Bins.between(0.05, 0.95, 36)
@@ -109,13 +109,15 @@ class SquaresVsAbsolute(Clip):
     @beat("Now give the noise heavy tails: it throws a wild point now and then.")
     def heavy_tails(self) -> None:
         self.play(leave(*self.contests[0]))
-        self.play(self.plot.to(box=STAGE, y=(-8, 15)))
+        tails = Tails(RIGHT.inset(0, 40), HEAVY_DF, WILD)
+        self.play(self.plot.to(y=(-8, 15)), tails.enter())
         wild = np.abs(self.heavy.noise).max(axis=1)
         self.telling = self.heavy.fit(int(np.argmax(np.abs(self.heavy.lines.slopes - self.truth.slope) * (wild < 9))))
-        self.play(self.cloud.to_sample(self.telling, seconds=2))
-        rings = self.cloud.rings(np.abs(self.cloud.fit().residuals_of(self.truth)) > 3)
+        self.play(self.cloud.to_sample(self.telling, seconds=2), tails.thicken(2))
+        rings = self.cloud.rings(np.abs(self.cloud.fit().residuals_of(self.truth)) > WILD)
         self.play(rings.enter(seconds=0.6))
-        self.names = [rings]
+        self.names = [rings, *tails]
+        self.wait(1)
 
     @beat("Sample again and again, and keep both slopes as before.")
     def heavy_noise(self) -> None:

@@ -2,10 +2,10 @@ import numpy as np
 
 import mathcore
 from mathcore import Pattern
-from statreel.stage import SCREEN, STAGE, Box, Boxes, Card, Clip, Cloud, Dots, Label, Means, Plot, Pour, Products
-from statreel.stage import Residuals, Rule, Segments, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley
+from statreel.stage import SCREEN, STAGE, Boxes, Card, Causes, Clip, Cloud, Deck, Dots, Heap, Label, Mark, Means, Plot
+from statreel.stage import Pour, Products, Residuals, Rule, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley
 from statreel.stage import appear, around_zero, beat, caution, corner_tag, ends_of, enter, fan, figure, flight, gentle
-from statreel.stage import leave, p_value, percent, scatter, short, span_of, sums_of_squares
+from statreel.stage import leave, p_value, percent, scatter, short, span_of, steady, sums_of_squares
 
 PATTERNS = {
     Pattern.BAND: ("no clear pattern", "We find no clear bend, and no wedge."),
@@ -14,8 +14,9 @@ PATTERNS = {
     Pattern.BOTH: ("bend and wedge", "These bend, and their spread changes too."),
     Pattern.TOO_FEW: ("too few to tell", "Here there are too few to tell."),
 }
+SAMPLES = 80
 LEFT, RIGHT = STAGE.columns(1, 1, gap=56)
-(BANNER, PICTURE), SLOTS, LOWER = LEFT.rows(1, 10, gap=8), RIGHT.grid(2, 2), RIGHT.rows(1, 1)[1]
+(BANNER, PICTURE), WIDE = LEFT.rows(1, 10, gap=8), STAGE.rows(1, 10, gap=8)[1]
 
 
 class Summary(Clip):
@@ -29,36 +30,35 @@ class Summary(Clip):
         self.test = self.diagnosis.slope
         self.know(**sums_of_squares(fit), share=figure(fit.r_squared, percent()), se=self.test.se)
         self.know(p=figure(self.test.p_value, p_value), **ends_of("slope", self.test.interval()))
-        self.cards: list[Card] = []
+        self.deck = Deck(RIGHT, 2, 2)
+        self.cards = self.deck.cards
         self.plot, self.cloud = scatter(self.sample)
         self.line, self.step = Trend(self.plot, mathcore.poor_line(fit)), SlopeStep(self.plot, fit, digits=2)
         self.know(**self.step.figures)
 
-    @beat("It all starts with a cloud of {n} {rows}. The correlation, r = {r}, says how closely they follow a line.")
+    @beat("It all starts with a cloud of {n} {rows}. Their correlation is r = {r}.")
     def cloud_and_r(self) -> None:
         self.play(enter(self.plot, self.cloud, stagger=0.5))
         self.means, self.products = Means(self.plot, self.fit), Products(self.cloud, self.fit)
-        self.play(self.means.enter())
         self.r = corner_tag("r = {r}", self.plot, self.fit.slope)
-        self.play(self.products.enter(seconds=2, lag=0.5), self.r.enter())
+        self.play(self.means.enter(), self.products.enter(seconds=2, lag=0.5), self.r.enter())
 
-    @beat("Four questions follow. First: which line? Square its residuals, and turn it until their total is least.")
+    @beat("Regression asks four questions. First: which line? Turn it until its squared residuals add up to the least.")
     def best_line(self) -> None:
         self.squares = Squares(self.cloud, self.line, lean=self.fit.slope).set(muted=0.5)
         self.play(leave(self.products, self.r, *self.means), self.plot.to(box=PICTURE))
-        card = self.next_card(RIGHT, "1. Which line?", "slope {slope}", "fit")
-        valley = Valley(card.picture, self.fit, self.line, x_title="Slope", y_title="{RSS}", ticks="")
+        card = self.next_card("1. Which line?", "slope {slope}", "fit")
+        valley = Valley(card.picture, self.fit, self.line, x_title="Slope", y_title="Sum of the squares", ticks="x")
         self.play(enter(self.line, self.squares, *card.keep(*valley), stagger=0.15))
-        self.play(self.line.to(line=self.fit.line, seconds=2.5, ease=gentle))
+        self.wait_for("Turn")
+        self.play(self.line.to(line=self.fit.line, seconds=3, ease=gentle))
         self.play(card.finding.enter())
 
     @beat()
     def its_slope(self) -> None:
-        way = {"rises": "about {change} more", "falls": "about {change} less", "is flat": "no change"}[
-            self.fit.direction
-        ]
+        ways = {"rises": "about {change} more", "falls": "about {change} less", "is flat": "no change"}
         self.know(change=short(abs(self.step.figures["rise"].value), 2))
-        self.say("On average, {run} more in {x} goes with " + way + " in {y}.")
+        self.say("On average, a step of {run} in {x} goes with " + ways[self.fit.direction] + " in {y}.")
         equation = Label("{y_hat} = {intercept} + {slope} {x_var}", BANNER, size=48, colour="fit")
         self.play(self.squares.leave(), self.cloud.to(muted=0.6), equation.gather(self.cards[0].finding))
         self.play(self.step.enter())
@@ -66,94 +66,107 @@ class Summary(Clip):
     @beat()
     def what_is_left(self) -> None:
         fit, (finding, verdict) = self.fit, PATTERNS[self.diagnosis.pattern]
-        self.say(
-            "Second: does a line suit the data? Take the residuals out, and look. " + verdict + caution(self.diagnosis)
-        )
-        self.play(leave(*self.step), self.cloud.unmute(), self.cards[0].shrink_into(SLOTS[0]))
-        card = self.next_card(
-            LOWER, "2. Does it suit?", "one far point" if self.diagnosis.rests_on_one_row else finding, "residual"
-        )
+        question = "Second: does a line suit the data? Take the residuals out, and look at their shape. "
+        self.say(question + verdict + caution(self.diagnosis))
+        self.play(leave(*self.step), self.cloud.unmute())
+        finding = "one far point" if self.diagnosis.rests_on_one_row else finding
+        card = self.next_card("2. Does it suit?", finding, "residual")
         near, misses = fit.residuals[self.plot.holds(fit.x, fit.y)], Residuals(self.cloud, self.line)
-        flat = Plot(card.picture, self.plot.x_span(), span_of(near, -near), axes="y", ticks="")
+        flat = Plot(card.picture, self.plot.x_span(), span_of(near, -near), y_title="Residual", axes="y")
         self.play(misses.enter(seconds=1.2), enter(*card.keep(flat, Rule(flat, y=0, colour="fit", dashed=False))))
-        left_over = Cloud(flat, fit.x, fit.residuals, colour="residual").set(
-            pinning=0.0, radius=0.7 * self.cloud.usual_radius
-        )
+        left_over = Cloud(flat, fit.x, fit.residuals, colour="residual").set(pinning=0.0)
+        left_over.set(radius=lambda: self.cloud.usual_radius * (card.picture().width / RIGHT.width) ** 0.6)
+        card.keep(left_over)
         self.play(flight(self.cloud, left_over), misses.leave(2))
         self.play(card.finding.enter())
+        self.wait(1)
 
     @beat("Third: could the slope be luck? Suppose there were no link. Chance alone would give slopes like these.")
     def by_chance(self) -> None:
-        self.play(self.cards[1].shrink_into(SLOTS[3]))
-        self.play(self.cards[1].shrink_into(SLOTS[1]))
-        card, slopes = (
-            self.next_card(LOWER, "3. Could it be luck?", "p = {p}", "fit"),
-            (around_zero(self.test), self.test.interval()),
-        )
-        self.axis = Plot(card.picture, span_of(*slopes, pad=0.01), (0, 1.05), axes="x")
-        self.curve, luck = TCurve(self.axis, self.test), self.test.draws(40, self.rng) - self.fit.slope
-        lines = mathcore.Lines.of([self.fit.line.with_slope(it) for it in luck])
-        self.luck = (
-            fan(self.plot, lines).set(colour="chance"),
-            Segments(self.axis, luck, 0, luck, 0.25, colour="chance", thickness=2),
-        )
+        card, test = self.next_card("3. Could it be luck?", "p = {p}", "fit"), self.test
+        self.axis = Plot(card.picture, around_zero(test), (0, 1.05), x_title="Slope", axes="x")
+        self.curve, luck = TCurve(self.axis, test), test.draws(SAMPLES, self.rng) - self.fit.slope
+        lines = fan(self.plot, mathcore.Lines.of([self.fit.line.with_slope(it) for it in luck]))
+        heap = Heap(self.axis, luck, mathcore.Bins.between(-4.2 * test.se, 4.2 * test.se, 21), colour="chance")
+        self.luck = lines.set(colour="chance"), heap.set(radius=10)
         self.note("chance slopes are simulated")
-        self.play(self.axis.enter(), self.cloud.mute())
-        self.play(*(mark.enter(seconds=2.5, lag=0.9) for mark in self.luck))
-        self.play(self.curve.curve.enter())
+        self.play(enter(*card.keep(self.axis)), self.cloud.mute())
+        self.play(lines.enter(seconds=3, lag=0.9), heap.land(seconds=3, ease=steady))
 
     @beat()
     def how_sure(self) -> None:
         result = "with a robust SE, p = {p}." if self.diagnosis.unequal_spread else "p = {p}."
         verdict = "would rarely" if self.test.is_clear else "could well"
         caveat = "" if self.test.is_clear else " That does not show there is no link."
-        self.say(f"Chance {verdict} give one as steep as ours: {result}{caveat}")
+        self.say(f"Chance {verdict} give one as steep as ours, up or down: {result}{caveat}")
         dot, (x, y) = Dots(self.axis, self.fit.slope, 0.3, colour="fit", radius=13), self.line.spot()
+        self.ours = Tag("ours", dot, size=40)
+        self.cards[2].keep(dot, *self.curve)
+        self.play(self.curve.curve.enter(), self.luck[1].leave(1.5))
         self.play(Dots(SCREEN, x, y, colour="fit").land_as(dot, 1.3, x=dot.spot()[0], y=dot.spot()[1]))
-        self.play(enter(self.curve.cuts, *self.curve.tails, self.cards[2].finding))
+        self.play(enter(self.ours, self.curve.cuts, *self.curve.tails, self.cards[2].finding))
 
     @beat("Still, other slopes fit these data too. The 95% interval runs from {slope_low} to {slope_high}.")
     def doubt(self) -> None:
         lines = [self.fit.line.with_slope(it) for it in np.linspace(*self.test.interval(), 15)]
         self.others = fan(self.plot, mathcore.Lines.of(lines), 0.6)
-        self.play(leave(*self.luck), self.cloud.unmute())
+        self.play(leave(self.luck[0], self.ours), self.cloud.unmute())
         self.play(self.others.enter(seconds=2.5, lag=0.8))
         corner = self.plot.at(self.plot.x_at(0.8 if self.fit.slope > 0 else 0.2), self.plot.y_at(0))
         self.range = Tag("slopes {slope_low} to {slope_high}", corner, colour="doubt", size=40, leader=False)
         self.play(self.range.enter())
 
-    @beat(
-        "Fourth: how well does it fit? Start from a flat line at the mean. The fit cuts its squares by {share}, and that share is {R2}."
-    )
+    @beat("Fourth: how well does it fit? Start from a flat line at the mean, and add up its squares.")
+    def flat_start(self) -> None:
+        self.play(leave(self.others, self.range))
+        card = self.next_card("4. How well?", "{R2} = {r_squared}", "fit")
+        self.trial = trial = Trend(self.plot, self.fit.mean_line)
+        self.bar = bar = SumBar(lambda: card.picture().slice(0.35, 0.65), lambda: self.fit.r_squared_of(trial.line()))
+        self.squares = Squares(self.cloud, trial, lean=self.fit.slope).set(muted=0.5)
+        card.keep(bar.left, bar.outline, bar.gone.set(fill=0.75))
+        self.play(self.line.mute(), trial.appear(), self.squares.appear())
+        self.play(Pour(self.squares, bar.left).enter(seconds=2), bar.left.enter(seconds=2), bar.outline.appear())
+
+    @beat("Tilt it to the fit, and {share} of that sum goes. That share is {R2}.")
     def how_well(self) -> None:
-        self.play(self.cards[2].shrink_into(SLOTS[2]), leave(self.others, self.range))
-        card, trial = (
-            self.next_card(SLOTS[3], "4. How well?", "{R2} = {r_squared}", "fit"),
-            Trend(self.plot, self.fit.mean_line),
+        self.add(self.bar.gone)
+        self.play(self.trial.to(line=self.fit.line, seconds=2))
+        gone, left = self.cards[3].picture().slice(0.68, 1).rows(1, 1)
+        self.shares = (
+            Label("explained\n{share}", gone, anchor="top-left", size=40, colour="fit"),
+            Label("left over", left, anchor="bottom-left", size=40, colour="residual"),
         )
-        bar = SumBar(lambda: card.picture().slice(0.25, 0.75), lambda: self.fit.r_squared_of(trial.line()))
-        squares = Squares(self.cloud, trial, lean=self.fit.slope).set(muted=0.5)
-        self.play(card.shrink_into(SLOTS[3]), self.line.mute(), trial.appear(), squares.appear())
-        self.play(Pour(squares, bar.left).enter(seconds=1.5), bar.left.enter(seconds=1.5), bar.outline.appear())
-        self.add(bar.gone.set(fill=0.75))
-        self.play(trial.to(line=self.fit.line, seconds=2))
-        self.play(card.finding.enter(), leave(squares, trial), self.line.unmute())
+        self.play(enter(*self.shares, self.cards[3].finding), leave(self.squares, self.trial), self.line.unmute())
 
-    @beat(
-        "Two cautions. Trust the line only where there are data. And it shows how {y} goes with {x}. It does not show that one causes the other."
-    )
+    @beat("Two cautions. Trust the line only where there are data.")
     def limits(self) -> None:
-        self.play(appear(self.others, self.range))
-        x, (bottom, top) = span_of(self.fit.x_range, pad=0.3), self.plot.y_span()
-        unknown = Boxes(
-            self.plot, self.fit.x_range, bottom, x, top, colour="chance", fill=0.2, thickness=0, sideways=True
-        )
-        ends = (line.to(span=self.fit.x_range) for line in (self.line, self.others))
-        self.play(self.plot.to(x=x, seconds=2), unknown.enter(seconds=2), *ends)
-        self.wait_for("And it")
-        self.play(self.line.pulse(3))
+        x, (bottom, top) = span_of(self.fit.x_range, pad=0.4), self.plot.y_span()
+        unknown = Boxes(self.plot, self.fit.x_range, bottom, x, top, colour="chance", fill=0.2, sideways=True)
+        self.play(leave(*self.shares), self.deck.put_away())
+        sides = np.mean([x, self.fit.x_range], axis=0)
+        self.before, self.unknown = self.plot.x_span(), list[Mark]([unknown.set(thickness=0)])
+        self.unknown += (Tag("no data", self.plot.at(it, top), side="bottom", size=42, leader=False) for it in sides)
+        self.play(self.plot.to(box=WIDE, x=x), self.line.to(span=self.fit.x_range))
+        self.play(enter(*self.unknown))
 
-    def next_card(self, box: Box, heading: str, finding: str, colour: str) -> Card:
-        self.cards.append(Card(box, heading, finding, colour=colour))
-        self.play(self.cards[-1].heading.enter(seconds=0.5))
-        return self.cards[-1]
+    @beat("And a slope does not show a cause. Either one might drive the other, or a third thing might drive both.")
+    def no_cause(self) -> None:
+        self.causes = Causes(RIGHT)
+        self.play(leave(*self.unknown), self.plot.to(box=PICTURE, x=self.before))
+        self.play(self.causes.enter())
+        self.wait_for("Either")
+        self.play(self.causes.each_way())
+        self.wait_for("a third")
+        self.play(self.causes.from_a_third())
+
+    @beat("That is a whole regression: one line, and four answers about it.")
+    def whole(self) -> None:
+        self.play(leave(*self.causes))
+        self.play(self.deck.lay_out())
+        self.play(appear(self.others.set(span=self.fit.x_range), self.range))
+        self.wait(2)
+
+    def next_card(self, heading: str, finding: str, colour: str) -> Card:
+        card, dealing = self.deck.deal(heading, finding, colour)
+        self.play(dealing)
+        return card

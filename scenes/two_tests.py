@@ -53,26 +53,22 @@ class TwoTests(Clip):
     def skill_and_lead(self) -> None:
         mean, skill = self.tests.mean, self.tests.mean_skill(self.top.rows)
         self.play(Rule(self.plot, y=mean).enter(), self.diagonal_name.leave(), self.cloud.to(opacity=0.3))
-        self.whole = self.plot.y_span()
-        self.play(self.plot.to(y=span_of(self.bottom.x_mean, self.top.x_mean, pad=0.2)), self.cloud.to(pinning=0.0))
+        self.parts: list[Tag] = []
         for words, ends, colour in (("skill", (mean, skill), "doubt"), ("luck", (skill, self.top_score), "residual")):
             part = Segments(self.plot, skill, ends[0], skill, ends[1], colour=colour, thickness=22, layer=-5)
-            self.part = part, Tag(words, part, side="right", size=44)
-            self.play(enter(*self.part, stagger=0.6))
+            self.parts.append(Tag(words, part, side="right", size=44))
+            self.play(enter(part, self.parts[-1], stagger=0.6))
 
     @beat("Test them again, with every skill as it was. Only the luck is new, and it averages out.")
     def new_luck(self) -> None:
-        self.play(self.cloud.to(opacity=0.6, seconds=1.5))
+        self.play(self.cloud.to(opacity=0.6, seconds=1.5), leave(*self.parts))
         self.play(self.cloud.to(y=self.fit.y, seconds=4), self.plot.to(y_title="Score on the second test"))
 
     @beat("Both groups have slid towards the middle. This is regression to the mean.")
     def regression(self) -> None:
         x, groups = self.plot.x_at(0.5), (self.top, self.bottom)
         was, now = zip(*((group.x_mean, group.y_mean) for group in groups), strict=True)
-        self.play(
-            Segments(self.plot, x, was, x, now, colour="fit", thickness=10, tips="arrow").enter(seconds=2),
-            leave(*self.part),
-        )
+        self.play(Segments(self.plot, x, was, x, now, colour="fit", thickness=10, tips="arrow").enter(seconds=2))
 
     @beat(
         "That can fool us. Go back to the first test, and take the bottom tenth. Give a random half of them a useless pill."
@@ -82,7 +78,7 @@ class TwoTests(Clip):
         self.chart = Plot(STAGE.rows(1, 20)[1], (0, 2), span_of(first, second, pad=0.02), y_title="Score", axes="y")
         self.trial = Trial(self.chart, first, second, self.rng)
         people = Dots(self.plot, self.tests.skill[self.bottom.rows], second, radius=5, colour="second")
-        self.play(leave(*self.marks_on(self.plot)), people.appear(), self.plot.to(y=self.whole))
+        self.play(leave(*self.marks_on(self.plot)), people.appear())
         self.play(people.to(y=first, seconds=1.2), self.plot.to(y_title="Score on the first test"))
         self.play(
             flight(people, self.trial.dots, 2),
@@ -110,9 +106,7 @@ class TwoTests(Clip):
         "Back to everyone. Plot the second score against the first, and fit a line. On average, half of a lead lasts. So the slope is about a half: {slope}."
     )
     def half_slope(self) -> None:
-        self.plot.jump(
-            x=self.whole, y=self.whole, x_title="Score on the first test", y_title="Score on the second test"
-        )
+        self.plot.jump(x=self.plot.y_span(), x_title="Score on the first test", y_title="Score on the second test")
         self.play(leave(self.chart, *self.trial))
         self.cloud.set(x=self.fit.x, muted=0.4, opacity=self.cloud.usual_opacity)
         self.play(appear(self.plot, self.cloud, self.diagonal))
@@ -132,7 +126,7 @@ class TwoTests(Clip):
         self.play(self.cloud.to(x=other.fit.x, y=other.fit.y, seconds=2), self.line.to(line=other.true_line, seconds=2))
 
     @beat(
-        "Follow the people who scored +{high} SD. In theory, they average r times that the next time: +{expected} SD."
+        "Follow the people who scored about +{high} SD. In theory, they average r times that the next time: +{expected} SD."
     )
     def high_scorers(self) -> None:
         other = self.other
@@ -142,8 +136,8 @@ class TwoTests(Clip):
         sd = other.retest_sd
         x, y = (other.score_at(-0.3), other.score_at(3.9)), (self.second - 3.5 * sd, self.second + 3.5 * sd)
         is_near = np.abs(other.fit.x - self.first) < 0.25 * other.score_sd
-        self.near = Dots(self.plot, other.fit.x[is_near], other.fit.y[is_near], radius=7, colour="residual", layer=-18)
-        self.play(self.near.enter(), self.cloud.mute())
+        self.near = Dots(self.plot, other.fit.x[is_near], other.fit.y[is_near], radius=7, layer=-18)
+        self.play(self.near.enter(), self.cloud.to(muted=1.0, pinning=0.0))
         self.play(self.plot.to(x=x, y=y, seconds=1.5))
         above, below = self.plot.area().slice(0, 0.5).rows(1, 1, gap=0)
         self.play(enter(start, self.dot, Tag("+{high} SD", start, side="left", size=42, within=above), stagger=0))
@@ -155,8 +149,8 @@ class TwoTests(Clip):
     )
     def most_do_worse(self) -> None:
         bell = Bells(self.plot, self.first, self.second, self.other.retest_sd, 0.8 * self.other.score_sd)
-        inside = self.first + self.rng.random(self.near.row_count()) * bell.bulge(self.near.y() - self.second)
-        self.play(bell.enter(seconds=1.8), self.near.to(x=inside, seconds=1.8))
+        level = Rule(self.plot, y=self.first, colour="text", thickness=2)
+        self.play(bell.enter(seconds=1.8), level.enter(), self.near.to(muted=self.near.y() > self.first))
         self.lower = bell.below(self.first).set(fill=0.3)
         self.play(self.lower.appear(), Tag("{lower} score lower", self.lower, side="bottom-right", size=42).enter())
 

@@ -18,12 +18,13 @@ from statreel.figures import (
     up_to_one,
 )
 from statreel.stage.bands import Ribbon, Strip, Swing, Wedge
-from statreel.stage.card import Card
+from statreel.stage.card import Card, Deck
+from statreel.stage.causes import Causes
 from statreel.stage.cells import Cell, Live
 from statreel.stage.clip import Clip
 from statreel.stage.cloud import Cloud, flight, own_units, scatter, sd_units, some_rows, view_of
 from statreel.stage.contest import Contest
-from statreel.stage.densities import Bells, SeSteps, TCurve, around_zero
+from statreel.stage.densities import Bells, SeSteps, Tails, TCurve, around_zero
 from statreel.stage.dragged import Dragged
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.facts import (
@@ -32,12 +33,13 @@ from statreel.stage.facts import (
     level_figure,
     line_digits,
     line_figures,
+    roughly,
     rounded,
     simulated,
     sums_of_squares,
 )
 from statreel.stage.fallback import Fallback
-from statreel.stage.gauges import JunkChart, NamedBars, SlopeGauge, Variation
+from statreel.stage.gauges import JunkChart, NamedBars, SlopeGauge, Variation, junk_table
 from statreel.stage.groups import Grouped
 from statreel.stage.histogram import Heap, Histogram, histogram_plot
 from statreel.stage.intervals import Intervals
@@ -98,6 +100,7 @@ __all__ = [
     "Boxes",
     "Bracket",
     "Card",
+    "Causes",
     "Cell",
     "Clip",
     "Cloud",
@@ -105,6 +108,7 @@ __all__ = [
     "CostChart",
     "Curve",
     "Dataset",
+    "Deck",
     "Dots",
     "Dragged",
     "Ensemble",
@@ -152,6 +156,7 @@ __all__ = [
     "TCurve",
     "Table",
     "Tag",
+    "Tails",
     "Tiling",
     "TitleCard",
     "Trend",
@@ -187,6 +192,7 @@ __all__ = [
     "gentle",
     "histogram_plot",
     "in_turn",
+    "junk_table",
     "leave",
     "level_figure",
     "like",
@@ -200,6 +206,7 @@ __all__ = [
     "percent",
     "perform",
     "rise_over_run",
+    "roughly",
     "rounded",
     "scatter",
     "sd_units",

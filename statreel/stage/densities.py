@@ -1,4 +1,4 @@
-"""Pictures of chance: bell curves on their sides, the t curve, and a ruler marked in SEs."""
+"""Pictures of chance: sideways bells, the t curve, heavy tails, and a ruler marked in SEs."""
 
 import math
 from typing import Any, ClassVar, Unpack
@@ -11,10 +11,12 @@ from mathcore import Estimate, Floats
 from statreel.figures import figure, t_value
 from statreel.stage.cells import Cell, Live, read
 from statreel.stage.ensemble import Ensemble
-from statreel.stage.mark import Look
+from statreel.stage.layout import Box
+from statreel.stage.mark import Look, appear
 from statreel.stage.marks import Area, Boxes, Curve, Segments
-from statreel.stage.motion import Knob, gentle, together
+from statreel.stage.motion import Knob, blend, gentle, in_turn, together
 from statreel.stage.plot import Plot
+from statreel.stage.tags import Tag
 from statreel.stage.text import Label
 from statreel.stage.ticks import Span
 
@@ -92,6 +94,38 @@ class TCurve(Ensemble):
         """The area under the curve within this reach of 0."""
         x = np.linspace(-reach, reach, 101)
         return Area(self._plot, x, 0, self._height(x), opacity=0.45)
+
+
+class Tails(Ensemble):
+    """Normal noise, whose curve sinks into a t curve and thickens beyond `reach`."""
+
+    def __init__(self, box: Box, df: int, reach: float) -> None:
+        span = -2.2 * reach, 2.2 * reach
+        plot = Plot(box, span, (0, 0.42), x_title="Size of the noise", axes="x")
+        x, self._share = plot.xs(), Knob(0.0)
+
+        def height(x: Floats) -> Any:
+            return blend(mathcore.normal_density(x), mathcore.t_density(x, df), self._share())
+
+        def tail(x: Floats) -> Area:
+            return Area(plot, x, 0, lambda: height(x), colour="residual", opacity=0.8)
+
+        normal = Curve(plot, x, height(x), colour="chance", thickness=3, dashed=True)
+        self._heavy = (
+            Curve(plot, x, lambda: height(x), colour="residual"),
+            *(tail(np.linspace(*ends)) for ends in ((span[0], -reach), (reach, span[1]))),
+        )
+        self._name = Tag("heavy tails", plot.at(1.5 * reach, 0.02), colour="residual", size=40)
+        self.marks = (
+            plot,
+            normal,
+            Tag("normal", plot.at(0.7, 0.34), side="right", colour="chance", size=40),
+        )
+
+    def thicken(self, seconds: float) -> Animation:
+        self.marks += *self._heavy, self._name
+        change = together(appear(*self._heavy), self._share.to(1.0, seconds=seconds))
+        return in_turn(change, self._name.enter())
 
 
 def around_zero(estimate: Estimate) -> Span:

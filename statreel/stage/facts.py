@@ -105,6 +105,12 @@ def level_figure(value: float, spread: float, *, is_year: bool = False) -> Figur
     return Figure(value, lambda it: written.style(it).replace(",", "")) if is_year else written
 
 
+def roughly(value: float, spread: float) -> Figure:
+    """To the second digit of `spread`, as a reader would get it from a rounded equation."""
+    decimals = 1 - math.floor(math.log10(spread))
+    return Figure(value, lambda it: trimmed(round(it, decimals)))
+
+
 def caution(diagnosis: Diagnosis) -> str:
     """A sentence to end a verdict with, where the line rests on one row."""
     return " But one far point largely sets this line. Check it first." * diagnosis.rests_on_one_row

@@ -11,11 +11,12 @@ from statreel.stage.cells import Cell
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.facts import rounded
 from statreel.stage.layout import Box
-from statreel.stage.mark import enter
+from statreel.stage.mark import Mark, enter
 from statreel.stage.marks import Boxes, Bracket, Curve, Dots, Segments
 from statreel.stage.motion import Knob, together
 from statreel.stage.plot import Plot
 from statreel.stage.space import Within
+from statreel.stage.table import Table
 from statreel.stage.tags import Tag
 from statreel.stage.text import Label
 from statreel.stage.trend import Rule
@@ -97,6 +98,28 @@ class JunkChart(Ensemble):
             Dots(chart, count, score, colour="second"),
             Label("{R2} = {share}", words, size=50, colour="second", share=rounded(score, 3)),
         )
+
+
+def junk_table(box: Box, fit: Fit, junk: Floats, count: int = 5) -> tuple[list[Mark], list[Label]]:
+    """The first rows of the data, and beside them a column of useless numbers."""
+    table = Table(
+        box,
+        {"": 0.1, "{y_var}": 2, "{x_var}": 2, "random": 3},
+        {" " * it: "data" for it in range(count)},
+    )
+
+    def column(name: str, values: Floats, colour: str) -> list[Label]:
+        return [
+            table.entry(row, name, "{value}", value=rounded(values[row], 1), colour=colour, size=42)
+            for row in range(count)
+        ]
+
+    heading = table.headings["random"].set(colour="second")
+    data = [*column("{y_var}", fit.y, "data"), *column("{x_var}", fit.x, "data")]
+    return [*(it for it in table if it is not heading), *data], [
+        heading,
+        *column("random", junk, "second"),
+    ]
 
 
 class NamedBars(Ensemble):

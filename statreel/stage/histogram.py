@@ -111,6 +111,7 @@ class Heap(Dots):
 
     def __init__(self, plot: Plot, values: Floats, bins: Bins, **look: Unpack[Look]) -> None:
         storeys, x = bins.storeys(values), bins.centres[bins.index(values)]
+        self.values = values
         self.moved: Knob[float] = Knob(0.0)
         self.floor, self.ceiling = Knob(0.0), Knob(1.0)
         self.landed: Knob[float] = Knob(0.0)

@@ -7,25 +7,23 @@ import numpy as np
 from manim import Animation
 
 from mathcore import Bins, Estimate, Floats, fit
-from statreel.figures import figure, p_value
-from statreel.stage.cells import Cell
 from statreel.stage.cloud import Cloud
-from statreel.stage.densities import SeSteps, TCurve, around_zero
+from statreel.stage.densities import SeSteps
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.histogram import Heap
 from statreel.stage.layout import Box
 from statreel.stage.mark import Mark, enter, leave
 from statreel.stage.marks import Bracket, Dots, Segments
-from statreel.stage.motion import Knob, Tween, gentle, in_turn, together
+from statreel.stage.motion import Tween, in_turn, together
 from statreel.stage.plot import Plot
-from statreel.stage.space import Spot
+from statreel.stage.tags import Tag
 from statreel.stage.text import Label
 from statreel.stage.ticks import Span, span_of
 from statreel.stage.trend import Trend
 
 REACH = 4.2
 """How many SEs a close-up shows each way."""
-LEVEL, ABOVE = 0.3, 1.1
+ABOVE = 1.1
 SHOWN = 4
 
 
@@ -33,21 +31,26 @@ class NumberLine(Ensemble):
     """It starts close up. What its steps draw stays until `clear`."""
 
     def __init__(self, box: Box, estimate: Estimate, name: str, colour: str) -> None:
-        self.estimate, self.colour, self._title = estimate, colour, name
+        self.estimate, self.colour = estimate, colour
         self.plot = Plot(box, self.around(estimate.value), (0, 1.25), x_title=name, axes="x")
         self.dot = Dots(self.plot, estimate.value, 0.035, colour=colour, radius=13)
         self.marks = self.plot, self.dot
-        self.curve = TCurve(self.plot, estimate, colour)
-        self._centre, self._drawn = Knob(0.0), list[Mark]()
+        self._drawn: list[Mark] = []
 
     def around(self, centre: float, se: float = 0) -> Span:
         reach = REACH * max(se, self.estimate.se)
         return centre - reach, centre + reach
 
-    def with_zero(self, **changes: Any) -> Tween:
+    def with_zero(self, seconds: float = 1.6) -> Tween:
         """Zoom out until 0 is in view too."""
         x = span_of(self.around(self.estimate.value), self.around(0), pad=0.1)
-        return self.plot.to(x=x, **{"seconds": 1.6, **changes})
+        return self.plot.to(x=x, seconds=seconds)
+
+    def close_up(self, level: float, seconds: float) -> Tween:
+        """On the estimate, with room for its interval at this level."""
+        ends = span_of(self.estimate.interval(level), pad=0.05)
+        x = span_of(self.around(self.estimate.value), ends, pad=0)
+        return self.plot.to(x=x, seconds=seconds)
 
     def clear(self) -> Animation:
         drawn, self._drawn = self._drawn, []
@@ -74,9 +77,9 @@ class NumberLine(Ensemble):
         back = together(cloud.to(y=real, seconds=0.6), self.other.leave())
         return heap, in_turn(*steps, heap.land(seconds=2), back)
 
-    def working(self, words: str) -> Label:
-        """A sum, over the middle of the axis."""
-        return Label(words, self.plot.at(self.plot.x_at(0.5), 0.8), size=52, plate=True)
+    def working(self, words: str, **values: Any) -> Label:
+        """A sum, over the axis."""
+        return Label(words, self._strip(ABOVE - 0.04), size=48, **values)
 
     def one_se(self, words: str, se: float, colour: str = "doubt", y: float = ABOVE) -> Animation:
         x = self.estimate.value
@@ -85,65 +88,31 @@ class NumberLine(Ensemble):
 
     def count_ses(self) -> Animation:
         self.steps = SeSteps(self.plot, self.estimate, 0.04, 0.3)
-        self.steps.count.set(at=self._top(0.5), anchor="centre", offset=(0, 0), size=56)
+        self.steps.count.set(at=self._strip(0.34), anchor="centre", offset=(0, 0), size=48)
         self._drawn += self.steps
         return self.steps.enter()
 
-    def tails(self, reach: float) -> Animation:
-        """Shade the t curve beyond this reach, and give the area."""
-        curve, corner = self.curve, self._top(0.72)
-        curve.reach.set(reach)
-        area = Cell(lambda: figure(curve.area(), p_value))
-        self.area = Label("chance = {p}", corner, size=48, colour=self.colour, p=area)
-        return self.show(curve.cuts, *curve.tails, self.area)
-
-    def out_to_ours(self) -> Animation:
-        """Move those tails out to the estimate, and zoom to keep them in view."""
-        value, seconds = abs(self.estimate.value), 3.5
-        zoom = self.plot.to(x=around_zero(self.estimate), seconds=seconds, ease=_lingering)
-        return together(self.curve.reach.to(value, seconds=seconds, ease=_lingering), zoom)
-
-    def close_on_zero(self, title: str, level: float = 0.5) -> Tween:
-        """With room for the middle of the t curve at this level."""
-        margin = self.estimate.margin(level)
-        x = span_of(self.around(0), -1.1 * margin, 1.1 * margin, pad=0)
-        return self.plot.to(x=x, x_title=title, seconds=1.5)
-
-    def other_sample(self) -> Animation:
-        """Mark 0 as the truth, and hang the middle's bar on a sample's estimate."""
-        truth = Segments(self.plot, 0, 0, 0, 1.05, dashed=True, thickness=3)
-        name = Label("the truth, wherever it is", self.plot.at(0, 1.08), anchor="bottom", size=38)
-        self.sample = Dots(self.plot, self._centre, LEVEL, colour=self.colour, radius=14, layer=-4)
-        reach = self.bar.x1() - self._centre()
-        self.bar.set(colour=lambda: "doubt" if abs(self._centre()) <= reach else "second")
-        return together(self.show(truth, name), self.sample.enter())
-
-    def move(self, reaches: float) -> Tween:
-        """That sample, to so many of the bar's reaches from the truth."""
-        return self._centre.to(reaches * (self.bar.x1() - self._centre()), seconds=1.3)
-
-    def slide(self) -> Animation:
-        """Pan from 0 to the estimate, and take the middle's bar along."""
-        value, (low, high) = self.estimate.value, self.plot.x_span()
-        self.bar.set(colour="doubt")
-        pan = self.plot.to(x=(low + value, high + value), x_title=self._title, seconds=2.5)
-        return together(
-            self._centre.to(value, seconds=2.5), pan, self.clear(), self.curve.curve.leave()
+    def as_far(self, ours: str, mirrored: str) -> Animation:
+        """Cut the axis at the estimate and at its mirror image, and point outwards from both."""
+        both = self.estimate.value * np.array([1, -1])
+        ends = np.sign(both) * self.plot.x_span()[1]
+        self.cuts = Segments(self.plot, both, 0, both, 0.62, colour=self.colour, dashed=True)
+        arrows = Segments(self.plot, both, 0.45, ends, 0.45, colour=self.colour, tips="arrow")
+        names = (
+            Tag(words, self.plot.at(x, 0.62), colour=self.colour, size=38, leader=False)
+            for words, x in zip((ours, mirrored), both, strict=True)
         )
-
-    def middle(self, level: float) -> Animation:
-        """The middle of the t curve, and a bar as wide."""
-        margin, centre = self.estimate.margin(level), self._centre
-        self.bar = Bracket(self.plot, lambda: (centre() - margin, centre() + margin), y=LEVEL)
-        return together(self.show(self.curve.middle(margin)), self.bar.enter(), stagger=0.6)
+        return self.show(self.cuts, arrows, *names)
 
     def interval(self, words: str, ends: Span, y: float, colour: str) -> Animation:
         self.bar = Bracket(self.plot, ends, y=y, colour=colour)
-        name = Label(words, self.plot.at(np.mean(ends).item(), y + 0.1), anchor="bottom", size=40)
-        return self.show(self.bar, name.set(colour=colour))
+        strip = self._strip(y + 0.06)
+        return self.show(self.bar, Label(words, strip, size=40, colour=colour))
 
-    def _top(self, across: float) -> Spot:
-        return self.plot.at(lambda: self.plot.x_at(across), 1.16)
+    def _strip(self, y: float) -> Box:
+        """Room for a line of text across the plot, from this height up."""
+        area, bottom = self.plot.area(), float(self.plot.to_screen(0, y)[1])
+        return Box(area.left, bottom, area.right, bottom + 64)
 
     def show(self, *marks: Mark) -> Animation:
         """Bring these on, until the next `clear`."""
@@ -155,8 +124,3 @@ class NumberLine(Ensemble):
         return Label(
             words, start, anchor="right", offset=(-22, 0), size=38, colour=mark.colour(), plate=True
         )
-
-
-def _lingering(share: Any) -> Any:
-    """Slow at first, since the tails may be gone long before the estimate."""
-    return gentle(share) ** 2.5

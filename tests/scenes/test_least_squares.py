@@ -51,7 +51,7 @@ def test_the_video_shows_the_fitted_line_where_it_belongs(tmp_path):
     with av.open(clip.path) as video:
         *_, last = video.decode(video=0)
     pixels = last.to_ndarray(format="rgb24", src_colorspace="ITU709").astype(int)
-    x = np.linspace(1700, 2900, 13)
+    x = np.linspace(1650, 2850, 13)
     found = 0
     for across, up in scenes[0].plot.to_screen(x, REFERENCE.predict(np.c_[np.ones(13), x])):
         column = pixels[:, int(across)]

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 from pytest import approx
-from scipy import stats
 
 from tests.scenes.tables import table
 from tests.scenes.watching import (
@@ -100,13 +99,18 @@ def test_each_heap_is_as_wide_as_its_se():
     )
 
 
-def test_the_chance_is_that_of_the_tails_as_they_are_drawn():
-    def check(scene):
-        area = 2 * stats.t.sf(drawn_ends(scene.axis.curve.cuts)[0][1] / SE, 233)
-        assert numbers_in(scene.axis.area) == approx([max(area, 0.001)], abs=0.0006)
-        return round(area, 3)
+def test_the_lit_samples_are_those_beyond_the_cuts():
+    data = table("no-relation")
+    slope = ols(data.x, data.y).params[1]
 
-    assert len(set(during("regression-table", "p_value", check))) > 3
+    def read(scene):
+        is_lit = (scene.heap.colour() == scene.axis.cuts.colour()).all(axis=1)
+        return drawn_ends(scene.axis.cuts)[0], drawn_dots(scene.heap)[0], is_lit
+
+    cuts, heap, is_lit = at_end_of("regression-table", "p_value", read, data=data)
+    assert_close(cuts, [slope, -slope])
+    assert 0 < is_lit.sum() < len(heap) and (is_lit == (np.abs(heap) >= abs(slope))).all()
+    assert is_lit.mean() == approx(ols(data.x, data.y).pvalues[1], abs=0.15)
 
 
 def test_the_robust_interval():

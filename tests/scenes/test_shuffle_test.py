@@ -57,7 +57,7 @@ def test_figures():
         ("falling", "would rarely give"),
         ("no-relation", "could well give"),
         ("no-relation", "is close to that"),
-        ("plain", "match only for a small"),
+        ("plain", "match only for a weak"),
         ("skewed", "which these data lack"),
     ],
 )

@@ -26,7 +26,7 @@ def test_the_step_is_the_line_s():
 
 def test_the_cards_show_the_fit():
     shown = at_end_of(
-        "summary", "limits", lambda scene: [numbers_in(it.finding) for it in scene.cards]
+        "summary", "whole", lambda scene: [numbers_in(it.finding) for it in scene.cards]
     )
     assert [it[-1] for it in shown if it] == [
         round(CRIME_FIT.params[1], 1),
