@@ -98,6 +98,7 @@ from mathcore.outliers import Drag, drag, sways, tell_the_story, without_row
 from mathcore.quantiles import (
     QuantileSweep,
     absolute_line,
+    line_with_share,
     quantile_line,
     quantile_lines,
     quantile_sweep,
@@ -183,6 +184,7 @@ __all__ = [
     "iqr",
     "jitter",
     "line_from_summary",
+    "line_with_share",
     "log_likelihood",
     "made_up",
     "mean_band",

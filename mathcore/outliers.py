@@ -49,13 +49,6 @@ class Drag:
         own = kept * (self.x(progress) - x_mean) ** 2
         return 1 / self.data.n + kept * own / (sxx + own)
 
-    def to_the_middle(self) -> "Drag":
-        """On from the end, sideways, to where it has least leverage. The other x must differ."""
-        return replace(self, start=self.end, end=(self._others[0], self.end[1]))
-
-    def reversed(self) -> "Drag":
-        return replace(self, start=self.end, end=self.start)
-
     def further_out(self) -> "Drag":
         """On from the end, away from the cloud, until the absolute-distance line meets it.
 

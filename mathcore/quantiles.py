@@ -47,6 +47,13 @@ def quantile_line(fit: Fit, quantile: float) -> Line:
     return quantile_lines(fit.x, fit.y, quantile)[0]
 
 
+def line_with_share(fit: Fit, slope: float, quantile: float) -> Line:
+    """Of all the lines with this slope, the one that has this share of the points under it."""
+    check_share("quantile", quantile)
+    line, rank = fit.line.with_slope(slope), _rank(fit.n, quantile)
+    return line.shifted(float(np.partition(fit.residuals_of(line), rank)[rank]))
+
+
 def absolute_line(fit: Fit) -> Line:
     """The line with the least total distance to the points: the median line."""
     return quantile_line(fit, 0.5)

@@ -1,8 +1,7 @@
 import mathcore
-from statreel.stage import STAGE, Anchor, Boxes, Cell, Clip, Cloud, Formula, Label, Plot, Pour, Residuals, Rule
-from statreel.stage import Segments, Squares, SumBar, Table, Tag, Tiling, Trend
-from statreel.stage import appear, beat, enter, explained_gaps, figure, gentle, leave, mute, p_value, rounded, scatter
-from statreel.stage import square_on, sums_of_squares, together
+from statreel.stage import STAGE, Anchor, Boxes, Clip, Cloud, Formula, Label, Plot, Pour, Residuals, Rule, Segments
+from statreel.stage import Squares, SumBar, Table, Tag, Tiling, Trend, appear, beat, enter, explained_gaps, figure
+from statreel.stage import gentle, leave, mute, p_value, rounded, scatter, square_on, sums_of_squares, together, unmute
 
 ROWS = {"the line": "fit", "residuals": "residual", "total": "text"}
 COLUMNS = {"": 3, " ": 5, "Sum of squares": 5, "df": 2.8, "Mean square": 5, "F": 4, "p": 2.8}
@@ -112,44 +111,47 @@ class Anova(Clip):
         self.play(self.tiling.make_room(), self.share.leave())
         self.play(self.bars[0].turn_into(self.tiling.line, 1.4))
         self.play(enter(*self.counts[::2]), self.means[0].gather(self.sums[0]), self.tiling.cut.leave())
-        self.play(self.tiling.zoom(self.fit.f))
+        self.play(self.tiling.zoom(self.fit.f, self.fit.residual_variance))
 
     @beat("How many tiles fit into the line's square? That count is F.")
     def f_ratio(self) -> None:
         self.play(self.tiling.lay())
         self.ratio = Formula("F = {explained:fit} / {mean_square:residual} = {f}", SUMS[0])
         self.play(self.ratio.gather(*self.means))
-        self.play(self.table.entry(0, "F", "{f}", colour="text").gather(self.ratio, seconds=1))
+        self.f = self.table.entry(0, "F", "{f}", colour="text")
+        self.play(self.f.gather(self.ratio, seconds=1))
 
-    @beat(
-        "What would noise alone give? Shuffle the values of y, and work out F again. Shuffle after shuffle, it tends to be only a tile or so."
-    )
+    @beat("What would noise alone give? Shuffle the values of y. Then work out the line's square and the tile again.")
     def if_flat(self) -> None:
         tiling, (words, panel) = self.tiling, SIDE.rows(1, 5, gap=8)
         plot = Plot(panel, self.plot.x_span(), self.plot.y_span(), ticks="")
         self.shuffled = cloud = Cloud(plot, self.fit.x, self.fit.y).set(pinning=0.0)
-        f = Cell(lambda: min(cloud.fit().f, 1e15))
-        reading = Label("F = {f}", words, size=46, f=rounded(f, 1))
+        reading = Label("F = {f}", words, size=46, f=rounded(lambda: min(cloud.fit().f, 1e15), 1))
         self.supposed = plot, cloud, Trend(plot, lambda: cloud.fit().line), reading
-        tiling.line.set(root=lambda: tiling.tile.root() * f() ** 0.5)
-        self.play(together(self.ratio.leave(), appear(*self.supposed), stagger=1))
-        self.play(cloud.to(y=self.rng.permutation(self.fit.y), seconds=2.5))
-        self.play(tiling.zoom(6), tiling.laid.leave(), tiling.line.to(fill=0.75))
+        self.entries = *self.sums, *self.means, *self.counts, self.f
+        tiling.follow(cloud.fit)
+        self.play(together(self.ratio.leave(), appear(*self.supposed), stagger=1), tiling.laid.leave(1))
+        self.play(tiling.line.to(fill=0.75), mute(*self.entries))
+        self.play(cloud.to(y=self.rng.permutation(self.fit.y), seconds=3))
+
+    @beat("Zoom in, and shuffle again and again. F tends to be only a tile or so.")
+    def shuffles(self) -> None:
+        self.play(self.tiling.zoom(6, self.fit.tss / self.fit.df))
         for _ in range(SHUFFLES):
-            self.play(cloud.to(y=self.rng.permutation(self.fit.y), seconds=0.35))
+            self.play(self.shuffled.to(y=self.rng.permutation(self.fit.y), seconds=0.35))
             self.wait(0.55)
 
     @beat("Now put the real values back.")
     def unshuffled(self) -> None:
-        self.play(self.tiling.zoom(self.fit.f), self.tiling.laid.appear(), self.tiling.line.to(fill=0.25))
-        self.play(self.shuffled.to(y=self.fit.y, seconds=2))
+        self.play(self.tiling.zoom(self.fit.f, self.fit.residual_variance), self.shuffled.to(y=self.fit.y, seconds=2))
+        self.play(self.tiling.laid.appear(), self.tiling.line.to(fill=0.25), unmute(*self.entries))
 
     @beat()
     def ours(self) -> None:
         diagnosis = mathcore.diagnose(self.fit)
         self.know(robust_p=figure(diagnosis.robust_slope.p_value, p_value))
         line = "Our square holds {f} tiles. The chance of at least so many, with no true slope, is p = {p}."
-        uneven = " That assumes equal noise, which these data lack. Allowing for that, p = {robust_p}."
+        uneven = " That assumes equal noise, which these data lack. With a robust test, p = {robust_p}."
         self.say(line + uneven * diagnosis.unequal_spread)
         self.play(together(leave(*self.supposed), self.ratio.appear(), stagger=1))
         self.wait_for("is p")

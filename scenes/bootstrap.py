@@ -137,7 +137,10 @@ class Bootstrap(Clip):
             )
             without = Histogram(self.axis, self.boot.slopes[~self.boot.has_edge_row], self.pile.bins, colour="residual")
             ring = self.cloud.rings(np.arange(self.fit.n) == mathcore.edge_row(self.fit), "residual")
-            self.play(self.plot.to(x=self.fit.x, y=self.fit.y, seconds=1.5), ring.enter(seconds=2))
+            self.play(
+                self.plot.to(x=self.fit.x, y=span_of(self.fit.y, self.fit.line(self.fit.x)), seconds=1.5),
+                ring.enter(seconds=2),
+            )
             self.play(without.set(ceiling=self.pile.ceiling).pour(seconds=2.5), ring.pulse(2.5))
 
     @beat()

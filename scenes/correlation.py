@@ -40,8 +40,8 @@ class Correlation(Clip):
         counts, self.corners = mathcore.quadrants(fit), list[Mark]()
         self.play(leave(*self.names))
         for x, colour, words, count in (
-            ([right, left], SIGNS[0], "dots for a rise: {count}", counts.agreeing),
-            ([left, right], SIGNS[1], "dots for a fall: {count}", counts.opposing),
+            ([right, left], SIGNS[0], "dots in both rise corners: {count}", counts.agreeing),
+            ([left, right], SIGNS[1], "dots in both fall corners: {count}", counts.opposing),
         ):
             corner = Boxes(self.plot, fit.x_mean, fit.y_mean, x, [top, bottom], fill=0.14, thickness=0, colour=colour)
             name = Tag(

@@ -3,9 +3,9 @@ import math
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Clip, Cloud, Dots, Fallback, Plot, Rule, Segments, Tag, Trend, Tween
-from statreel.stage import beat, corner_tag, dashed_line, enter, figure, fixed, leave, own_units, rise_over_run
-from statreel.stage import rounded, sd_units, span_of
+from statreel.stage import STAGE, Clip, Cloud, Dots, Fallback, Mark, Plot, Rule, Segments, Tag, Trend, Tween, beat
+from statreel.stage import corner_tag, dashed_line, enter, figure, fixed, leave, own_units, rise_over_run, sd_units
+from statreel.stage import span_of, together
 
 TIGHT = 0.95
 SQUARE = STAGE.columns(1, 4, 1)[1]
@@ -86,7 +86,10 @@ class Galton(Clip):
         self.play(self.dots.to(muted=0.7), self.zoom_out(), leave(*self.groups[-1], self.mean_name))
         self.means = Dots(self.plot, x, self.dashed.line()(x), colour="text", radius=12)
         starts = Dots(self.plot, x, self.means.y(), colour="text", marker="ring", radius=14)
-        self.links = starts, Segments(self.plot, x, starts.y, x, self.means.y, colour="residual", thickness=6)
+        self.links: tuple[Mark, ...] = (
+            starts,
+            Segments(self.plot, x, starts.y, x, self.means.y, colour="residual", thickness=6),
+        )
         self.play(*(mark.enter(seconds=0.6) for mark in (self.means, *self.links)))
         self.play(self.means.to(y=y, seconds=1.8, lag=0.6))
         self.line = Trend(self.plot, self.dashed.line())
@@ -101,14 +104,24 @@ class Galton(Clip):
     def in_sds(self) -> None:
         if self.heights:
             self.say(
-                "On equal scales, the cloud is taller than it is wide. An average of two parents varies less than one child. So measure both in SDs. A perfect link would now be this diagonal."
+                "On equal scales, the cloud is taller than it is wide. An average of two parents varies less than one child. So measure both in SDs, which changes the slope's number. A perfect link would now be this diagonal."
             )
             self.play(
                 leave(self.means, *self.links, self.equation, self.dashed),
                 self.plot.to(box=SQUARE, equal=True, seconds=2),
             )
+            slopes = [
+                Tag(it, self.line, side="bottom-right", size=40)
+                for it in ("slope {slope}\nin inches", "slope {r}\nin SDs")
+            ]
+            self.wait_for("An average")
+            self.play(slopes[0].enter(), self.dots.unmute(2))
             self.wait_for("So measure")
-            self.play(self.plot.to(**sd_units(self.fit), seconds=2.5))
+            self.play(
+                self.plot.to(**sd_units(self.fit), seconds=2),
+                together(slopes[0].leave(1), slopes[1].appear(), stagger=1),
+            )
+            self.links += (slopes[1],)
             self.wait_for("A perfect")
             self.play(self.dashed.set(line=self.perfect).enter(seconds=1.5))
 
@@ -124,30 +137,6 @@ class Galton(Clip):
         self.play(enter(*self.step, stagger=0.5))
 
     @beat()
-    def backwards(self) -> None:
-        if self.heights:
-            tall = mathcore.group_mean(self.fit, mathcore.standardise(self.fit.y) > 1.5)
-            self.know(children=rounded(tall.y_z, 1), parents=rounded(tall.x_z, 1))
-            self.say("Are heights evening out, then? No: it works backwards too. Take the tallest children.")
-            self.play(
-                leave(*self.step), self.line.mute(), self.plot.to(box=STAGE, x=self.fit.x, y=self.y_range, equal=False)
-            )
-            self.wait_for("Take")
-            self.single_out(tall, (self.fit.x_mean + tall.y_z * self.fit.x_sd, tall.y_mean))
-            x, y = (
-                span_of(mean, mean + 2.5 * sd, pad=0.1)
-                for mean, sd in ((self.fit.x_mean, self.fit.x_sd), (self.fit.y_mean, self.fit.y_sd))
-            )
-            self.play(self.plot.to(x=x, y=y), self.groups[-1].rows.mute())
-
-    @beat()
-    def their_parents(self) -> None:
-        if self.heights:
-            self.say("Their parents are tall, but less so. In SDs, any imperfect straight link does this.")
-            self.play(self.groups[-1].compare("children +{children} SD", "parents +{parents} SD"))
-            self.wait(1)
-
-    @beat()
     def the_word(self) -> None:
         self.tell(
             "On average, the extremes fall back towards the mean. Galton called it regression, and the name stuck to the line.",
@@ -156,7 +145,7 @@ class Galton(Clip):
         x = np.linspace(*self.fit.x_range, 14)
         pulls = Segments(self.plot, x, self.perfect(x), x, self.fit.line(x), colour="residual", tips="arrow")
         wide = self.plot.to(box=STAGE, x=self.fit.x, y=span_of(self.y_range, self.perfect(x), pad=0), equal=False)
-        self.play(leave(*self.step, *self.groups[-1]), wide, self.dots.to(muted=0.7), self.line.unmute())
+        self.play(leave(*self.step), wide, self.dots.to(muted=0.7))
         self.play(pulls.enter(seconds=3, lag=0.6, order=np.abs(x - self.fit.x_mean)))
 
     def tell(self, of_heights: str, in_general: str) -> None:
@@ -172,17 +161,14 @@ class Galton(Clip):
         fit, x, expected = self.fit, group.x_mean, self.dashed.line()(group.x_mean)
         if self.groups:
             self.play(leave(*self.groups[-1]), self.zoom_out())
-        self.single_out(group, (x, expected))
+        self.groups.append(Fallback(self.dots, group.rows[self.cloud.rows], group, (x, expected)))
+        self.play(self.dots.mute(), self.groups[-1].rows.appear())
+        self.play(self.groups[-1].gather())
         near = span_of(fit.x_mean, x, pad=0.4), span_of(fit.y_mean, expected, group.y_mean, pad=0.4)
         self.play(self.plot.to(x=near[0], y=near[1], seconds=1.2), self.groups[-1].rows.to(muted=0.6))
         before, after = ("parents", "children") if self.heights else ("{x}", "{y}")
         self.play(self.groups[-1].compare(f"{before} {{{name}_x}}", f"{after} {{{name}_y}}"))
         self.wait(0.8)
-
-    def single_out(self, group: mathcore.GroupMean, start: tuple[float, float]) -> None:
-        self.groups.append(Fallback(self.dots, group.rows[self.cloud.rows], group, start))
-        self.play(self.dots.mute(), self.groups[-1].rows.appear())
-        self.play(self.groups[-1].gather())
 
     def zoom_out(self) -> Tween:
         return self.plot.to(x=self.fit.x, y=self.y_range)

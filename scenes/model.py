@@ -2,8 +2,8 @@ import numpy as np
 
 import mathcore
 from statreel.stage import SCREEN, STAGE, Bells, Cell, Clip, Cloud, Curve, Dots, Factors, Formula, Knob, Label, Plot
-from statreel.stage import Rule, Segments, Squares, Tag, Trend, beat, dashed_line, enter, gentle, leave, parameter
-from statreel.stage import rounded, short, simulated, smooth, span_of, steady, together, xy_plot
+from statreel.stage import Rule, Segments, Squares, Tag, Trend, beat, dashed_line, enter, gentle, leave, out_and_back
+from statreel.stage import parameter, rounded, short, simulated, smooth, span_of, steady, together, xy_plot
 
 STATIONS = np.arange(1.0, 10, 2)
 EACH, CROWD = 4, 200
@@ -25,6 +25,8 @@ class Model(Clip):
         self.world = mathcore.Model(mathcore.Line(0, 2, 0.5), self.noise)
         self.x = np.tile(STATIONS, EACH)
         self.draws = [self.world.shed(self.x, self.rng) for _ in range(3)]
+        # The sample whose line strays most comes first, so that the two lines can be told apart.
+        self.draws.sort(key=lambda y: -abs(mathcore.fit(self.x, y).slope - self.world.line.slope))
         self.use(simulated(mathcore.fit(self.x, self.draws[-1])))
         self.know(true_intercept=short(self.world.line.intercept), true_slope=short(self.world.line.slope))
         self.banner, panel = STAGE.rows(1, 9, gap=0)
@@ -65,6 +67,9 @@ class Model(Clip):
     def every_x(self) -> None:
         self.play(leave(self.crowd, self.true_name, self.pile_name))
         self.play(self.places.to(STATIONS, seconds=2.5), self.bells.to(opacity=1.0))
+        middles = self.world.line(STATIONS)
+        self.centres = Segments(self.plot, STATIONS, middles, STATIONS + BULGE, middles, colour="residual")
+        self.play(self.centres.enter())
 
     @beat("Each bell sheds points. They start on the true line, and the noise moves them.")
     def shed(self) -> None:
@@ -79,7 +84,7 @@ class Model(Clip):
 
     @beat("We see only the points, and fit a line. The hats mark its numbers as estimates, not the truth.")
     def hats(self) -> None:
-        self.play(self.bells.leave(), self.truth.leave())
+        self.play(leave(self.bells, self.centres, self.truth))
         self.line = Trend(self.plot, lambda: self.cloud.fit().line)
         left, right = self.banner.columns(1, 1)
         guess = Formula("{y_hat} = {a_hat} + {b_hat} {x_var}", right, size=56, colour="fit")
@@ -120,7 +125,9 @@ class Model(Clip):
         self.sticks = Segments(self.plot, fit.x, fit.y, tips, fit.y, colour="doubt", thickness=6)
         self.play(self.sticks.enter(seconds=1.5, lag=0.5))
 
-    @beat("Multiply all the bars: that is the likelihood. One very short bar is enough to bring it close to 0.")
+    @beat(
+        "The knocks are independent, so multiply the bars. That is the likelihood. One very short bar brings it close to 0."
+    )
     def multiply(self) -> None:
         self.play(self.plot.to(box=LEFT))
         words, row = LOWER.inset(16, 24).rows(1, 4, gap=8)
@@ -141,10 +148,21 @@ class Model(Clip):
         self.play(self.rings.leave(0.3))
         self.trace(self.hill, np.array(heights), "doubt", to=self.slopes[-1])
 
-    @beat("Each bar follows the bell's formula, with the squared miss in its exponent.")
+    @beat(
+        "Watch just one point. As its square shrinks, its bar grows. The bell's formula has that square in its exponent."
+    )
     def one_bar(self) -> None:
+        misses = np.abs(self.fit.residuals_of(self.line.line()))
+        only = 1.0 * (np.arange(self.fit.n) == (misses - np.abs(self.fit.residuals)).argmax())
+        self.squares = Squares(self.cloud, self.line, opacity=only)
         self.rules = [Formula('"bar":doubt prop e^(-"miss":residual^2 slash 2 "SD"^2)', RULES[0], size=60)]
-        self.play(leave(*self.factors, self.product), self.trial_bells.mute(), Squares(self.cloud, self.line).enter())
+        one = self.sticks.to(opacity=only, thickness=10), self.cloud.to(muted=1 - only)
+        self.play(leave(*self.factors, self.product), self.squares.enter(), *one)
+        self.whole, x, y = {"x": self.plot.x_span(), "y": self.plot.y_span()}, only @ self.fit.x, only @ self.fit.y
+        self.play(
+            self.plot.to(x=(x - 1.8, x + 1.8), y=(y - 3 * self.noise, y + 3 * self.noise)), self.cloud.to(pinning=0.0)
+        )
+        self.play(self.slope.to(self.fit.slope, seconds=3.5, ease=out_and_back))
         self.play(self.rules[0].enter(seconds=1.5))
 
     @beat(
@@ -152,7 +170,8 @@ class Model(Clip):
     )
     def all_bars(self) -> None:
         self.rules.append(Formula('"likelihood":doubt prop e^(-{RSS:residual} slash 2 "SD"^2)', RULES[1], size=60))
-        self.play(self.rules[1].enter(seconds=1.5), self.sticks.pulse(2))
+        every = self.sticks.to(opacity=1.0, thickness=6), self.squares.to(opacity=0.8), self.cloud.unmute()
+        self.play(self.rules[1].enter(seconds=1.5), self.trial_bells.mute(), self.plot.to(**self.whole), *every)
         self.wait_for("So the")
         self.play(self.rules[1].part("RSS").pulse(2))
 

@@ -1,9 +1,8 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Dragged, Figure, Label, Mark, Plot, Segments, Swing
-from statreel.stage import Tag, Trend
-from statreel.stage import appear, beat, enter, figure, fixed, gentle, leave, like, own_units, scatter, span_of
+from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Dragged, Figure, Label, Mark, Plot, Segments, Swing, Tag
+from statreel.stage import Trend, appear, beat, enter, figure, gentle, leave, like, own_units, scatter, span_of
 from statreel.stage import square_on
 
 PULL = 1.6
@@ -24,7 +23,7 @@ class Outlier(Clip):
         far = float(fit.y.max() + PULL * np.ptp(fit.y))
         self.middle = mathcore.drag(fit, mathcore.nearest_row(fit, fit.x_mean), far)
         self.edge = mathcore.drag(fit, mathcore.edge_row(fit), far)
-        self.know(leverage=figure(self.edge.leverage(1), fixed(3)))
+        self.know(leverage=self.edge.leverage(1), middle_leverage=figure(self.middle.leverage(0), digits=2))
         self.plot, self.cloud = scatter(self.sample, PANEL, zoom=False)
         self.tall = span_of(fit.y, far, self.edge.squares_line(1)(np.array(fit.x_range)))
         try:
@@ -50,7 +49,7 @@ class Outlier(Clip):
             effect = "yet the line hardly moves."
         which = "a point near the middle" if self.middle.leverage(0) < 1.5 / self.fit.n else "one point"
         self.say(f"Take {which}, and drag it away. Its squared miss swells, " + effect)
-        self.note("a dragged point is not real data")
+        self.credit("One point moved on purpose")
         self.play(self.plot.to(y=self.tall))
         self.pull(self.middle)
 
@@ -68,38 +67,34 @@ class Outlier(Clip):
         self.lever: list[Mark] = [self.square, self.trail, before, *self.swing]
         self.play(before.enter())
 
-    @beat()
+    @beat("Think of a see-saw, resting on the point of means. Out at the edge, a point has a long arm.")
     def see_saw(self) -> None:
-        if self.rest:
-            self.say(
-                "Think of a see-saw, resting on the point of means. Slide our point in, until it stands over the pivot. There it has no say in the slope: the other points set that."
-            )
-            self.inwards, before, self.lever = self.edge.to_the_middle(), self.lever, self.point.see_saw(self.plot)
-            self.play(leave(*before), enter(*self.lever))
-            self.wait_for("Slide")
-            self.play(self.point.along(self.inwards, 2.5))
-            self.play(self.point.to_height(self.plot.y_at(0.2), 1.5))
-            self.play(self.point.back(1.5))
+        before, self.lever = self.lever, self.point.see_saw(self.plot)
+        self.lever.append(Tag("arm", self.lever[1], side="top", size=40))
+        self.play(leave(*before), self.lever[0].enter())
+        self.wait_for("Out at")
+        self.play(enter(*self.lever[1:]))
 
-    @beat()
+    @beat(
+        "Move that point, and the line follows a share of its move. That share is its leverage. For the first point, it was {middle_leverage}."
+    )
     def leverage(self) -> None:
-        if self.rest:
-            self.say(
-                "Out at the edge, it has a long arm. Tug it, and the line follows a share of its move. That share is its leverage."
-            )
-            self.play(self.point.along(self.inwards.reversed(), 1.8))
-            (arrows, point, line), swing = self.point.moves(self.plot), Swing(self.line)
-            self.play(leave(*self.lever[1:]), swing.enter(), appear(*arrows))
-            self.play(self.point.to_height(self.plot.y_at(0.2), 2.2))
-            self.know(line_move=line, point_move=point)
-            moves = (
-                Tag("{point_move}", arrows[0], side="left", size=40),
-                Tag("{line_move}", arrows[1], side="left", size=40),
-            )
-            share = Label("leverage = {line_move:fit} / {point_move} = {leverage}", READINGS[1], size=44)
-            self.play(enter(*moves))
-            self.play(share.gather(*moves))
-            self.lever += *arrows, *swing, *moves, share
+        (arrows, point, line), swing = self.point.moves(self.plot), Swing(self.line)
+        self.play(leave(*self.lever[1:]), swing.enter(), appear(*arrows))
+        self.play(self.point.to_height(self.plot.y_at(0.2), 2.2))
+        self.know(line_move=line, point_move=point)
+        moves = [
+            Tag(it, arrow, side="left", size=40)
+            for it, arrow in zip(("{point_move}", "{line_move}"), arrows, strict=True)
+        ]
+        share = Label("leverage = {line_move:fit} / {point_move} = {leverage}", READINGS[1], size=44)
+        self.play(enter(*moves))
+        self.play(share.gather(*moves))
+        first = Dots(self.plot, *self.middle.start, colour="text", marker="ring", radius=16)
+        name = Tag("leverage {middle_leverage}", first, size=40)
+        self.wait_for("For the")
+        self.play(enter(first, name), self.lever[0].leave())
+        self.lever += *arrows, *swing, *moves, share, first, name
 
     @beat(
         "Put it back, and try a second kind of line. This one keeps the sum of vertical distances least, with no squares."
@@ -111,7 +106,7 @@ class Outlier(Clip):
         self.twin = Plot(HALVES[1], self.fit.x, self.tall, **own_units(self.sample))
         self.other = Trend(self.twin, point.absolute_line, colour="second")
         gap = Segments(self.twin, point.x, point.y, point.x, lambda: self.other.line()(point.x()), colour="residual")
-        self.names = (
+        self.names: tuple[Mark, ...] = (
             self.reading("least squares: slope {was} → {now}", self.line, READINGS[0]),
             self.reading("least distances: slope {was} → {now}", self.other, READINGS[1]),
         )
@@ -137,6 +132,10 @@ class Outlier(Clip):
         view = {"x": span_of(self.fit.x, far.x(1)), "y": span_of(self.tall, far.y(1), pad=0.03)}
         zooms = (plot.to(**view, seconds=5, ease=gentle) for plot in (self.plot, self.twin))
         self.play(self.point.along(far, 5), *zooms, self.square.leave())
+        self.names += (
+            Tag("all the rest", self.twin.at(self.fit.x_mean, self.fit.y_mean), side="top-right", colour="data"),
+        )
+        self.play(self.names[-1].enter())
 
     @beat()
     def leave_it_out(self) -> None:
@@ -157,6 +156,7 @@ class Outlier(Clip):
         self.play(leave(self.twin, *self.marks_on(self.twin), *self.names, self.square))
         y = span_of(self.fit.y, np.clip((rest or self.fit).line(self.edge.x(0)), *self.tall))
         self.play(self.point.home(1.6), self.plot.to(box=PANEL, x=self.fit.x, y=y, seconds=1.6, ease=gentle))
+        self.credit(self.sample.source)
         self.play(self.line_name.enter())
         if rest:
             self.wait_for("Leave")

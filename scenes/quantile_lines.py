@@ -78,26 +78,34 @@ class QuantileLines(Clip):
         "We want a line with just one point in ten under it. So hold a tug of war. Each point above the line pulls it up, with a force of 1. Each point under it pulls down, with a force of 9."
     )
     def tug_of_war(self) -> None:
-        self.tug = TugOfWar(self.rope, self.fit, self.line.line, self.quantile)
+        self.tug = TugOfWar(self.rope, self.fit, self.line, self.quantile)
         self.play(self.tug.knot.enter(), self.line.pulse(1.5))
         self.wait_for("Each point above")
         self.play(enter(*self.tug.up))
         self.wait_for("Each point under")
         self.play(enter(*self.tug.down))
 
+    @beat("The line sinks until the pulls are about even. One point under it can hold nine above.")
+    def sinking(self) -> None:
+        self.slope = Knob(self.fit.slope)
+        self.play(
+            self.line.to(line=lambda: mathcore.line_with_share(self.fit, self.slope(), 0.1), seconds=4, ease=gentle)
+        )
+
     @beat(
-        "The line moves until the pulls are about even. One point under it can hold nine above. So this is the line of the 10th percentile, or 0.1 quantile."
+        "The pulls can turn it too, until neither end is dragged down more. This is the line of the 10th percentile, or 0.1 quantile."
     )
     def tenth(self) -> None:
-        self.play(self.line.to(line=lambda: self.sweep.at(self.quantile()), seconds=4, ease=gentle))
-        self.wait_for("So this")
+        self.play(self.slope.to(self.sweep.at(0.1).slope, seconds=3.5, ease=gentle))
+        self.line.set(line=lambda: self.sweep.at(self.quantile()))
+        self.wait_for("This is")
         rank = Cell(lambda: round(100 * self.quantile()))
         self.line_name = corner_tag("percentile {rank}", self.plot, self.fit.slope, colour="fit", rank=rank)
         self.play(self.line_name.enter())
 
     @beat()
     def median(self) -> None:
-        self.sweep_to(0.5, "median", "Even out the forces, and it climbs to the median line.")
+        self.sweep_to(0.5, "median", "Even out the forces, and it climbs. This is the median, or least-distances line.")
 
     @beat()
     def ninetieth(self) -> None:

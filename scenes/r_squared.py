@@ -95,6 +95,8 @@ class RSquared(Clip):
         self.play(self.r.to(math.copysign(0.5, self.fit.r), seconds=2, ease=gentle))
         self.bar.gone.set(x1=width, y0=lambda: 1 - depth())
         self.bar.left.set(x0=lambda: [0, width()], y0=lambda: [0, 1 - depth()], y1=lambda: [1 - depth(), 1])
+        self.one = Label("side 1", self.tss.at(), size=44)
+        self.play(together(self.tss.leave(), self.one.appear(), stagger=1))
         self.play(width.to(lambda: abs(self.r()), seconds=2))
         sides = Segments(space, 0, 1, lambda: [width(), 0], lambda: [1, 1 - depth()], thickness=8)
         side = self.live(Cell(width))
@@ -102,7 +104,7 @@ class RSquared(Clip):
         self.sides = sides, name, corner_tag("r = {r}", self.plot, self.fit.slope, r=self.live(self.r))
         self.play(enter(*self.sides))
 
-    @beat("So whatever the cloud, {R2} is r times r.")
+    @beat("Whatever the cloud, {R2} is r times r.")
     def r_times_r(self) -> None:
         values: dict[str, Any] = {"r": self.live(self.r), "r_squared": self.live(self.removed)}
         self.product = Label("{R2:fit} = {r} × {r} = {r_squared:fit}", TOP, size=52, **values)
@@ -120,7 +122,7 @@ class RSquared(Clip):
         scale = fit.residual_variance**-0.5 / math.ceil(fit.df**0.5)
         whole = SumSquare(yard, 0, fit.ssr, scale, "residual")
         self.play(self.width.to(1.0), leave(self.product, *self.sides))
-        self.play(leave(self.mean, self.share, self.tss, self.bar.gone, self.bar.outline))
+        self.play(leave(self.mean, self.share, self.one, self.bar.gone, self.bar.outline))
         self.wait_for("Enlarge")
         self.play(self.bar.left.turn_into(whole, 1.4), self.bar.left.leave(0.1), self.rss.appear())
         self.pieces = whole.tiles(fit.residual_variance, count=fit.df)
@@ -146,7 +148,7 @@ class RSquared(Clip):
             self.fit,
             "Shade all within two residual SEs of the line. It holds {within} of the {n} {rows}, or {held}.",
         )
-        uneven = " The noise is uneven here, so no one miss is typical everywhere."
+        uneven = " But the noise is uneven: misses are bigger in some places."
         self.say(line + uneven * mathcore.diagnose(fit).unequal_spread)
         reach, within = rounded(self.reach, 2), Cell(lambda: fit.count_within(self.reach()))
         self.count = Label("within {reach} residual SEs: {within} of {n}", BANNER, size=46, reach=reach, within=within)
@@ -157,7 +159,7 @@ class RSquared(Clip):
         self.play(self.rings.enter(seconds=1.5, lag=0.6))
 
     @beat(
-        "So {R2} is the share of the variation that the line removes. The residual SE is the size of a typical miss, overall."
+        "So {R2} is the share of the variation that the line removes, or explains. The residual SE is the size of a typical miss, overall."
     )
     def both(self) -> None:
         self.play(leave(self.rings, self.count), self.reach.to(1.0))

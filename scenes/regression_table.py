@@ -4,8 +4,8 @@ from functools import partial
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Boxes, Clip, Dots, Heap, NumberLine, Residuals, SlopeStep, Table, Tag, Trend, Wedge
-from statreel.stage import appear, around_zero, beat, caution, corner_tag, dashed_line, down_to_zero, ends_of, enter
+from statreel.stage import STAGE, Clip, Dots, Heap, NumberLine, Residuals, SlopeStep, Table, Tag, Trend, Wedge, appear
+from statreel.stage import around_zero, beat, caution, corner_tag, dashed_line, down_to_zero, ends_of, enter
 from statreel.stage import estimate_figures, exact_percent, fan, figure, leave, mute, parameter, scatter, span_of
 from statreel.stage import together
 
@@ -87,37 +87,48 @@ class RegressionTable(Clip):
         both_ways = self.axis.plot.to(x=span_of(around_zero(self.axis.estimate), pad=0.1), seconds=3)
         self.play(heap.moved.to(-self.fit.slope, seconds=3), both_ways, self.cloud.mute(), self.flat[1].leave())
 
-    @beat("How often would one be at least as steep as ours, up or down? That chance is p.")
+    @beat()
     def p_value(self) -> None:
+        is_clear = self.diagnosis.is_clear and self.fit.slope_estimate.is_clear
+        moral = " Here it is small, so a slope of 0 is hard to believe." * is_clear
+        self.say("How often would one be at least as steep as ours, up or down? That chance is p." + moral)
         self.play(self.axis.as_far("ours", "as steep"))
         beyond = np.abs(self.heap.x()) >= abs(self.fit.slope)
         self.play(self.heap.to(colour=np.where(beyond, "fit", "doubt")))
         answer = self.axis.working("chance = {slope_p}", colour="fit")
         self.play(self.axis.show(answer))
+        self.wait_for("That chance")
         self.play(self.table.fly_in(SLOPE, "p", "{slope_p}", answer))
 
-    @beat("Put the heap back. In {level} of samples, the slope lands within {critical} SEs of the truth.")
+    @beat("Put the heap back around the truth. In {level} of samples, the slope lands within {critical} SEs of it.")
     def reach(self) -> None:
-        self.play(self.axis.clear(), self.flat[0].leave(), self.table.light(SLOPE, INTERVAL))
+        self.play(self.axis.clear(), leave(self.flat[0], self.axis.dot), self.table.light(SLOPE, INTERVAL))
         back = self.heap.to(moved=0.0, colour="doubt", seconds=2), self.axis.close_up(self.level, 2)
         self.play(*back, self.cloud.unmute())
-        self.ends = self.fit.slope_estimate.interval(self.level)
-        middle = Boxes(self.axis.plot, self.ends[0], 0, self.ends[1], 1.02, colour="doubt", fill=0.16, thickness=0)
-        self.play(self.axis.show(middle, self.axis.working("{level} of samples", colour="doubt")))
+        self.play(self.axis.around_truth(self.level))
 
-    @beat("So reach that far each way from our own slope. That is the {level} confidence interval.")
+    @beat("So give each sample a bar that reaches that far. In those same samples, the bar catches the truth.")
+    def catching(self) -> None:
+        self.play(self.heap.leave(), self.lines.leave(), self.axis.other_sample(0.6))
+        for reaches in (-0.8, 1.15, 0.4):
+            self.play(self.axis.move(reaches))
+            self.wait(0.3)
+
+    @beat("We do not know the real truth. Our own slope's bar is the {level} confidence interval.")
     def confidence(self) -> None:
-        self.play(self.axis.clear(), self.heap.leave(), self.axis.interval("", self.ends, 0.3, "doubt"))
+        self.ends = self.fit.slope_estimate.interval(self.level)
+        self.play(self.axis.clear())
+        self.play(self.axis.dot.appear(), self.axis.interval("", self.ends, 0.2, "doubt"))
         working = self.axis.working("{slope_value:fit} ± {critical} × {slope_se:doubt}")
         self.wedge = Wedge(self.plot, self.fit.line, self.ends).set(opacity=0.6)
-        self.play(self.axis.show(working), self.lines.leave(), self.wedge.enter())
+        self.play(self.axis.show(working), self.wedge.enter())
         self.play(self.table.fly_in(SLOPE, INTERVAL, "{slope_low} to {slope_high}", self.axis.bar))
 
     @beat("Now the other row. The intercept is the line's height where x is 0.")
     def intercept(self) -> None:
         x, y = down_to_zero(self.plot.x_span()), span_of(self.plot.y_span(), self.fit.intercept)
         self.second = NumberLine(RIGHT, self.fit.intercept_estimate, "Intercept", "second")
-        self.play(leave(*self.axis, self.wedge), self.axis.clear(), self.plot.to(x=x, y=y), self.second.with_zero(1))
+        self.play(leave(*self.axis, self.wedge), self.axis.clear(), self.plot.to(x=x, y=y))
         self.start = Dots(self.plot.unclipped(), 0, self.fit.intercept, colour="second", radius=14)
         self.play(self.start.enter(), self.second.enter(), self.table.light(INTERCEPT, "Estimate"))
         self.play(self.table.fly_in(INTERCEPT, "Estimate", "{intercept_value}", self.start), self.start.pulse())
@@ -128,9 +139,8 @@ class RegressionTable(Clip):
         heap, ends = axis.heap(estimate.draws(SAMPLES, self.rng), estimate.se, "doubt"), estimate.interval(self.level)
         self.play(heap.land(seconds=1.6))
         self.play(together(axis.one_se("1 SE", estimate.se), fill("SE", "{intercept_se}", axis.arrow), stagger=1))
-        self.play(axis.clear(), heap.leave(), axis.count_ses())
-        self.play(fill("t", "{intercept_t}", axis.steps.count))
-        self.play(fill("p", "{intercept_p}", self.table.flown[INTERCEPT, "t"]), axis.interval("", ends, 0.8, "doubt"))
+        self.play(axis.clear(), heap.leave(), fill("t", "{intercept_t}", self.table.flown[INTERCEPT, "SE"]))
+        self.play(fill("p", "{intercept_p}", self.table.flown[INTERCEPT, "t"]), axis.interval("", ends, 0.2, "doubt"))
         self.play(fill(INTERVAL, "{intercept_low} to {intercept_high}", axis.bar))
 
     @beat()

@@ -105,14 +105,16 @@ class ResidualPlots(Clip):
     def cured(self) -> None:
         arch = self.examples[Pattern.BEND]
         bend = np.mean(mathcore.diagnose(arch).envelope(arch.x), axis=0)
-        self.play(leave(self.straight, self.name, *self.shape[:2]), self.sheared.to(y_title="Miss from the curve"))
-        self.play(self.dots.to(y=arch.residuals - bend, seconds=2.5))
+        self.play(leave(self.name, *self.shape[:2]))
+        renamed = self.sheared.to(y_title="Miss from the curve", seconds=2.5)
+        self.play(self.dots.to(y=arch.residuals - bend, seconds=2.5), renamed, self.straight.leave(2.5))
 
     @beat(
         "Back to the line, and the same {R2}. Now the spread grows with x. This is a wedge. The line may be right, but its slope's SE is in doubt."
     )
     def wedge(self) -> None:
-        self.play(appear(self.straight, self.name), self.sheared.to(y_title="Residual"))
+        back = self.dots.to(y=self.residuals_now), self.sheared.to(y_title="Residual"), self.shape.pop().leave(1)
+        self.play(appear(self.straight, self.name), *back)
         self.turn_into(2, Pattern.WEDGE, "a wedge")
 
     @beat()
@@ -144,7 +146,7 @@ class ResidualPlots(Clip):
         return span_of(residuals, -residuals)
 
     def turn_into(self, place: float, pattern: Pattern, name: str) -> None:
-        self.play(leave(*self.shape), self.place.to(place, seconds=2), self.dots.to(y=self.residuals_now, seconds=2))
+        self.play(leave(*self.shape), self.place.to(place, seconds=2))
         self.outline(self.sheared, mathcore.diagnose(self.examples[pattern]), name)
 
     def outline(self, plot: Plot, diagnosis: mathcore.Diagnosis, name: str = "") -> None:

@@ -2,14 +2,14 @@ import numpy as np
 
 import mathcore
 from statreel.stage import STAGE, Box, Cell, Clip, Cloud, JunkChart, Knob, Label, Mark, NamedBars, Plot, Pour, Slider
-from statreel.stage import SlopeGauge, Squares, Tag, Trend, Variation, appear, beat, dashed_line, enter, figure, fixed
-from statreel.stage import gentle, junk_table, leave, out_and_back, rise_over_run, rounded, short, simulated, speeding
-from statreel.stage import steady, xy_plot
+from statreel.stage import SlopeGauge, Squares, Tag, Trend, Variation, appear, beat, corner_tag, dashed_line, enter
+from statreel.stage import figure, fixed, gentle, junk_table, leave, out_and_back, rise_over_run, rounded, short
+from statreel.stage import simulated, speeding, steady, xy_plot
 
 POINTS = 150
 NOISES = {"low": 0.5, "middle": 1.5, "high": 4.0}
 DRAWS, RUN, JUNK = 16, 8, 60
-Y_SPAN = -8, 17
+Y_SPAN = -7, 16
 LEFT, RIGHT = STAGE.columns(3, 2)
 DIAL, READING, GAUGE, _ = RIGHT.rows(1.5, 1, 4.6, 0.2, gap=20)
 
@@ -30,7 +30,7 @@ class SameSlope(Clip):
         self.know(true_slope=short(self.truth.slope), rise=short(self.truth.rise(RUN)), junk=JUNK)
         for name, sd in NOISES.items():
             self.know(**{f"{name}_r_squared": figure(self.draws.with_sd(sd).model.r_squared, fixed(2))})
-        self.plot, self.cloud, self.true_line, self.line = self.picture(STAGE, self.now, (0, 9))
+        self.plot, self.cloud, self.true_line, self.line = self.picture(STAGE, self.now, Y_SPAN)
 
     @beat("These {n} points come from a true line with slope {true_slope}, and a little noise.")
     def little_noise(self) -> None:
@@ -49,7 +49,7 @@ class SameSlope(Clip):
     @beat("Make room, and turn the noise up. The true line has not changed, but the {RSS} swells.")
     def more_noise(self) -> None:
         self.slider = Slider("noise SD {sd}", DIAL, self.sd, (0, 4), colour="residual", sd=rounded(self.sd, 1))
-        self.play(self.slider.enter(), self.plot.to(y=Y_SPAN), self.variation.full.to(self.fit.tss))
+        self.play(self.slider.enter(), self.variation.full.to(self.fit.tss))
         self.play(self.sd.to(NOISES["middle"], seconds=3, ease=gentle))
 
     @beat("Turn it up again. Most of the variation is now noise, so {R2} is low.")
@@ -116,9 +116,12 @@ class SameSlope(Clip):
         self.play(self.chart.enter())
         self.play(self.chart.chase.appear(), self.chart.added.to(1.0))
 
-    @beat("Give it {junk} such columns. It uses them to chase the points, and {R2} keeps climbing.")
+    @beat(
+        "Give it {junk} such columns. They nudge each prediction up or down, to chase its point. So {R2} keeps climbing."
+    )
     def more_junk(self) -> None:
         self.play(self.chart.added.to(float(JUNK), seconds=5, ease=speeding))
+        self.play(corner_tag("predictions, with the random columns", self.plot, 1, colour="second").enter())
 
     @beat()
     def fresh_noise(self) -> None:

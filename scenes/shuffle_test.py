@@ -38,7 +38,7 @@ class ShuffleTest(Clip):
         self.real_name = Tag("our slope {slope}", self.real)
         self.play(enter(self.real, self.real_name, stagger=0.6))
 
-    @beat("Suppose {y} had no link to {x}. Then any two {rows} could trade their values.")
+    @beat("Suppose {y} had no link to {x}. Then any two {rows} could trade their values of y.")
     def swap(self) -> None:
         fit, pair = self.fit, mathcore.opposite_rows(self.fit)
         rings = Dots(self.plot, fit.x[pair], lambda: self.cloud.y()[pair], marker="ring", radius=24, colour="text")

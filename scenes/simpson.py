@@ -124,7 +124,7 @@ class Simpson(Clip):
         aligned, picture = self.split.aligned(1), self.picture
         room = picture.plot.to(x=span_of(self.fit.x, aligned.x), y=span_of(self.fit.y, aligned.y), seconds=0.5)
         self.play(room, *(it.leave() for it in (*self.story, *self.names)))
-        self.play(picture.slide.to(1.0, seconds=4.5, ease=gentle))
+        self.play(picture.shift(4.5))
         if self.clinics:
             self.wait_for("Within")
             self.play(picture.line.pulse(3))
@@ -152,7 +152,7 @@ class Simpson(Clip):
         if self.clinics:
             self.say("Line the species up, and the overall slope turns to {penguins_aligned}.")
             self.play(self.picture.line.unmute())
-            self.play(self.picture.slide.to(1.0, seconds=2.5, ease=gentle))
+            self.play(self.picture.shift(2.5))
             self.wait(1.5)
 
     @beat("So before you trust a slope, ask what else differs between the points.")

@@ -63,7 +63,7 @@ class SquaresVsAbsolute(Clip):
         self.play(self.values.to(np.where(is_top, 12.5, VALUES), seconds=4.5, ease=gentle))
 
     @beat(
-        "Now put such a stack of values at every x. Least squares runs through their means, and least distances through their medians."
+        "Now put such a stack of values at every x. Least squares aims at their means. Least distances, or least absolute deviations, aims at their medians."
     )
     def stacks(self) -> None:
         x, values, lift = np.repeat(STACKS, len(VALUES)), np.tile(self.values(), len(STACKS)), Knob(0.0)

@@ -2,9 +2,9 @@ import numpy as np
 
 import mathcore
 from mathcore import Pattern
-from statreel.stage import SCREEN, STAGE, Boxes, Card, Causes, Clip, Cloud, Deck, Dots, Heap, Label, Mark, Means, Plot
-from statreel.stage import Pour, Products, Residuals, Rule, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley
-from statreel.stage import appear, around_zero, beat, caution, corner_tag, ends_of, enter, fan, figure, flight, gentle
+from statreel.stage import SCREEN, STAGE, Boxes, Card, Causes, Clip, Cloud, Deck, Dots, Heap, Label, Means, Plot, Pour
+from statreel.stage import Products, Residuals, Rule, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley, appear
+from statreel.stage import around_zero, beat, caution, corner_tag, ends_of, enter, fan, figure, flight, gentle, in_turn
 from statreel.stage import leave, p_value, percent, scatter, short, span_of, steady, sums_of_squares
 
 PATTERNS = {
@@ -16,7 +16,7 @@ PATTERNS = {
 }
 SAMPLES = 80
 LEFT, RIGHT = STAGE.columns(1, 1, gap=56)
-(BANNER, PICTURE), WIDE = LEFT.rows(1, 10, gap=8), STAGE.rows(1, 10, gap=8)[1]
+BANNER, PICTURE = LEFT.rows(1, 10, gap=8)
 
 
 class Summary(Clip):
@@ -30,7 +30,7 @@ class Summary(Clip):
         self.test = self.diagnosis.slope
         self.know(**sums_of_squares(fit), share=figure(fit.r_squared, percent()), se=self.test.se)
         self.know(p=figure(self.test.p_value, p_value), **ends_of("slope", self.test.interval()))
-        self.deck = Deck(RIGHT, 2, 2)
+        self.deck = Deck(RIGHT)
         self.cards = self.deck.cards
         self.plot, self.cloud = scatter(self.sample)
         self.line, self.step = Trend(self.plot, mathcore.poor_line(fit)), SlopeStep(self.plot, fit, digits=2)
@@ -58,8 +58,11 @@ class Summary(Clip):
     def its_slope(self) -> None:
         ways = {"rises": "about {change} more", "falls": "about {change} less", "is flat": "no change"}
         self.know(change=short(abs(self.step.figures["rise"].value), 2))
-        self.say("On average, a step of {run} in {x} goes with " + ways[self.fit.direction] + " in {y}.")
-        equation = Label("{y_hat} = {intercept} + {slope} {x_var}", BANNER, size=48, colour="fit")
+        if self.sample.bundled == "crime":
+            self.say("A poverty rate {run} points higher goes with about {change} more violent crimes per 100,000.")
+        else:
+            self.say("On average, a step of {run} in {x} goes with " + ways[self.fit.direction] + " in {y}.")
+        self.equation = equation = Label("{y_hat} = {intercept} + {slope} {x_var}", BANNER, size=48, colour="fit")
         self.play(self.squares.leave(), self.cloud.to(muted=0.6), equation.gather(self.cards[0].finding))
         self.play(self.step.enter())
 
@@ -138,31 +141,36 @@ class Summary(Clip):
         )
         self.play(enter(*self.shares, self.cards[3].finding), leave(self.squares, self.trial), self.line.unmute())
 
-    @beat("Two cautions. Trust the line only where there are data.")
-    def limits(self) -> None:
-        x, (bottom, top) = span_of(self.fit.x_range, pad=0.4), self.plot.y_span()
-        unknown = Boxes(self.plot, self.fit.x_range, bottom, x, top, colour="chance", fill=0.2, sideways=True)
-        self.play(leave(*self.shares), self.deck.put_away())
-        sides = np.mean([x, self.fit.x_range], axis=0)
-        self.before, self.unknown = self.plot.x_span(), list[Mark]([unknown.set(thickness=0)])
-        self.unknown += (Tag("no data", self.plot.at(it, top), side="bottom", size=42, leader=False) for it in sides)
-        self.play(self.plot.to(box=WIDE, x=x), self.line.to(span=self.fit.x_range))
-        self.play(enter(*self.unknown))
+    @beat()
+    def answers(self) -> None:
+        luck = "is unlikely to be luck" if self.test.is_clear else "could be luck"
+        self.say(
+            f"So we have four answers. In short, the slope {luck}, and the line explains {{share}} of the variation."
+        )
+        self.play(leave(*self.shares))
+        self.play(self.deck.lay_out())
+        self.wait_for("In short")
+        self.play(in_turn(*(card.finding.pulse(2) for card in self.cards[2:])))
 
-    @beat("And a slope does not show a cause. Either one might drive the other, or a third thing might drive both.")
+    @beat("But none of them shows a cause. Either thing might drive the other, or a third might drive both.")
     def no_cause(self) -> None:
-        self.causes = Causes(RIGHT)
-        self.play(leave(*self.unknown), self.plot.to(box=PICTURE, x=self.before))
+        self.causes, self.picture = Causes(LEFT), (self.plot, self.cloud, self.line, self.equation)
+        self.play(leave(*self.picture))
         self.play(self.causes.enter())
         self.wait_for("Either")
         self.play(self.causes.each_way())
         self.wait_for("a third")
         self.play(self.causes.from_a_third())
 
-    @beat("That is a whole regression: one line, and four answers about it.")
+    @beat("And trust the line only where there are data. That is regression, in one picture.")
     def whole(self) -> None:
+        x, (bottom, top) = span_of(self.fit.x_range, pad=0.3), self.plot.y_span()
+        unknown = Boxes(self.plot, self.fit.x_range, bottom, x, top, colour="chance", fill=0.2, sideways=True)
+        sides = np.mean([x, self.fit.x_range], axis=0)
+        names = [Tag("no\ndata", self.plot.at(it, top), side="bottom", leader=False) for it in sides]
         self.play(leave(*self.causes))
-        self.play(self.deck.lay_out())
+        self.play(appear(*self.picture))
+        self.play(self.plot.to(x=x), self.line.to(span=self.fit.x_range), enter(unknown.set(thickness=0), *names))
         self.play(appear(self.others.set(span=self.fit.x_range), self.range))
         self.wait(2)
 

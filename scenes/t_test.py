@@ -1,7 +1,6 @@
 import math
 
 import mathcore
-
 from statreel.stage import SCREEN, STAGE, Boxes, Bracket, Cell, Clip, Dots, Formula, Heap, Knob, Label, Plot, Pour
 from statreel.stage import Residuals, SeSteps, Squares, Strip, TCurve, Tag, Trend, Tween
 from statreel.stage import around_zero, beat, caution, corner_tag, enter, fan, figure, leave, out_and_back, p_value
@@ -64,7 +63,7 @@ class TTest(Clip):
         self.play(share.to(1.0, seconds=4, ease=steady))
         self.counter = counter
 
-    @beat("Add up the squared misses. Divide by {df}, and take the root. That is the size of a typical miss.")
+    @beat("Add up the squared misses. Divide by {df}, and take the root. That is a typical miss: the residual SE.")
     def noise(self) -> None:
         squares = Squares(self.cloud, self.line, lean=self.fit.slope).set(muted=0.4)
         self.play(squares.enter(seconds=1.2, lag=0.5), self.plot.to(box=LEFT), leave(self.misses, self.counter))
@@ -128,7 +127,7 @@ class TTest(Clip):
         self.play(self.heap.land(seconds=3))
 
     @beat(
-        "Count each slope in its own SEs. Very many would trace this curve, the t curve. Here is our t, on both sides."
+        "Count each slope in its own SEs. With independent, normal noise, very many would trace the t curve. Here is our t, on both sides."
     )
     def t_curve(self) -> None:
         self.play(leave(self.plot, self.fan, self.line))
@@ -143,12 +142,13 @@ class TTest(Clip):
         log_df = Knob(math.log(self.fit.df))
         self.curve.df.set(lambda: math.exp(log_df()))
         self.df = Tag("degrees of freedom: {df}", self.axis.at(0, 1.0), size=40, df=lambda: round(self.curve.df()))
-        self.play(self.df.enter(seconds=0.5))
+        self.ghost = TCurve(self.axis, self.fit.slope_estimate).curve.set(opacity=0.4, thickness=2)
+        self.play(self.df.enter(seconds=0.5), self.ghost.appear(seconds=0.5))
         self.play(log_df.to(0.0, seconds=5.5, ease=out_and_back))
 
     @beat("Fourth, take both tails beyond our t. Their area is the p-value: p = {p}.")
     def tails(self) -> None:
-        self.play(enter(*self.curve.tails, stagger=0.5), self.begin(3), self.df.leave())
+        self.play(enter(*self.curve.tails, stagger=0.5), self.begin(3), leave(self.df, self.ghost))
         if self.fit.p_value > TOO_THIN:
             self.know(tail=rounded(self.fit.p_value / 2, 4))
             self.play(*(Tag("{tail}", tail, size=38).enter() for tail in self.curve.tails))

@@ -3,9 +3,9 @@ import math
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Cell, Clip, Cloud, Dots, Holdings, Knob, Label, Plot, Reach, Rule, Tag, Trend
-from statreel.stage import beat, ends_of, enter, exact_percent, fan, figure, gentle, leave, level_figure
-from statreel.stage import out_and_back, own_units, parameter, span_of, steady, view_of
+from statreel.stage import STAGE, Cell, Clip, Cloud, Dots, Holdings, Knob, Label, Plot, Reach, Rule, Tag, Trend, appear
+from statreel.stage import beat, ends_of, enter, exact_percent, fan, figure, gentle, leave, level_figure, out_and_back
+from statreel.stage import own_units, parameter, span_of, steady, view_of
 
 FEWEST, GROWTH, MOST_SHOWN = 6, 100, 1500
 BANNER, BELOW = STAGE.rows(1, 9, gap=8)
@@ -81,13 +81,17 @@ class TwoIntervals(Clip):
         "That scatter adds to our doubt about the line. So the model's {level} prediction interval, for one case, is wider."
     )
     def wider(self) -> None:
-        self.play(self.case.bar.set(thickness=4).enter(seconds=2.5), self.cases.mute(2.5))
-        self.play(self.case.reading.enter())
+        self.play(leave(*self.ruler), self.case.bar.enter(seconds=2.5), self.cases.mute(2.5))
+        self.names = (
+            Tag("the average", self.mean.bar, side="right", size=42),
+            Tag("one case", self.plot.at(self.at, self.case.interval().high), side="right", size=42, colour="residual"),
+        )
+        self.play(self.case.reading.enter(), enter(*self.names))
 
     @beat("The average's SE has two terms. One is for doubt about the line's height, and one for its tilt.")
     def two_terms(self) -> None:
         (rule, names), line, swing = self.mean.formula(MEAN_RULE), self.fit.line, self.fit.residual_se
-        self.play(leave(*self.ruler, self.case.reading), self.case.close_up(LEFT, 0.12, seconds=1))
+        self.play(leave(*self.names, self.case.reading), self.case.close_up(LEFT, 0.12, seconds=1))
         self.play(self.mean.reading.to(at=MEAN_WORDS), rule.enter(seconds=1.5))
         turned = line.with_slope(line.slope + 3 * swing / np.ptp(self.plot.x_span()))
         for term, moved in (("height", line.shifted(swing / 2)), ("tilt", turned)):
@@ -95,15 +99,13 @@ class TwoIntervals(Clip):
             self.play(*lit, self.line.to(line=moved, seconds=2, ease=out_and_back))
         self.rule, self.formulas = rule, [rule, *names.values()]
 
-    @beat("One case has those same two terms, and one more: its own scatter.")
+    @beat("One case has those same two terms, and one more: its own scatter. That term is the biggest.")
     def third_term(self) -> None:
         rule, names = self.case.formula(CASE_RULE)
         self.formulas += rule, names["scatter"]
         flights = {term: self.rule.part(term) for term in ("height", "tilt")}
         self.play(rule.gather(flights, seconds=2), self.case.reading.set(at=CASE_WORDS).appear())
-        self.play(
-            rule.part("scatter").swell.to(1.0), names["scatter"].enter(), self.cases.unmute(), self.cases.pulse(4)
-        )
+        self.play(rule.part("scatter").swell.to(1.0), names["scatter"].enter(), self.case.bar.pulse(3))
 
     @beat(
         "Find both at every x, and they sweep out two bands. The narrow one is for the average. The wide one is for one new case."
@@ -121,36 +123,14 @@ class TwoIntervals(Clip):
         swept.set((low, max(high, self.at)))
         self.play(self.x.to(self.at, seconds=1.5), swept.to(self.plot.x_span, seconds=1.5))
 
-    @beat("Suppose we had only {fewest} rows. Both bands grow, and most of all far from the mean of x.")
-    def few_rows(self) -> None:
-        self.supposed = self.mean.supposed_dots(MOST_SHOWN, self.rng)
-        self.count = Label("supposing n = {n}", READINGS[2], size=44, n=self.n)
-        self.credit(f"Simulated data, at most {MOST_SHOWN:,} dots drawn")
-        ends = (it.ribbon.data.to(lambda: span_of(self.supposed.x(), pad=0)) for it in (self.mean, self.case))
-        x = span_of(np.clip(self.fit.within_sds(2.4)[0], *self.bulk["x"]), self.at, pad=0.01)
-        near = self.plot.to(
-            x=x, y=span_of(*mathcore.prediction_band(self.fit, self.level, FEWEST).edges(np.array(x)), pad=0)
-        )
-        self.play(self.cloud.leave(), self.supposed.appear(), self.count.enter(), *ends, near)
-        self.play(self.log_n.to(math.log(min(FEWEST, self.fit.n)), seconds=2.5))
-        self.play(self.x.to(self.supposed.x().max(), seconds=3, ease=out_and_back))
-
-    @beat(
-        "With more and more rows, the average's band closes on the line. The other never does, for single cases scatter as much as ever."
-    )
-    def more_rows(self) -> None:
-        self.play(self.log_n.to(math.log(GROWTH * max(self.fit.n, 100)), seconds=6.5, ease=steady))
-
-    @beat("Two cautions, on the real data. First, the bands fade where the data end. Nothing supports them beyond.")
+    @beat("Trust both less where the data are thin. They fade where the data end, for nothing supports them beyond.")
     def no_data(self) -> None:
         ends, (low, high) = span_of(self.fit.x, pad=0), span_of(self.fit.x_range, pad=0.2)
-        done = self.knife, self.mean.bar, self.case.bar, self.mean.reading, self.case.reading, self.supposed, self.count
-        real = (it.ribbon.data.to(ends) for it in (self.mean, self.case))
-        self.play(leave(*done), self.log_n.to(math.log(self.fit.n)), self.cloud.set(muted=0.0).appear(), *real)
-        self.credit(self.sample.source)
+        self.cursor = self.knife, self.mean.bar, self.case.bar, self.mean.reading, self.case.reading
         x, end = (max(low, 0) if ends[0] > 0 else low, high), Rule(self.plot, x=ends[1], colour="data")
+        self.play(leave(*self.cursor), self.cloud.unmute())
         self.play(self.plot.to(x=x, y=span_of(self.fit.y, *self.case.band().edges(np.array(x)), pad=0.01), seconds=2))
-        self.end = end, Tag("the data end here", end, side="left", size=38)
+        self.end = end, Tag("the last point", end, side="left", size=38)
         self.play(enter(*self.end))
 
     @beat()
@@ -159,9 +139,32 @@ class TwoIntervals(Clip):
             finding = ", which these data lack. The wide band should hold {level} all along. Here it is too wide in places, and too narrow in others."
         else:
             finding = ". As a check, the wide band should hold about {level}."
-        self.say("Second, both assume equal noise" + finding)
+        self.say("Both also assume equal noise" + finding)
         self.play(leave(*self.end), self.plot.to(**self.bulk))
-        check = Holdings(self.cloud, self.case.band(), BANNER)
-        self.know(**check.figures)
-        self.play(check.make_room())
-        self.play(check.enter())
+        self.check = Holdings(self.cloud, self.case.band(), BANNER)
+        self.know(**self.check.figures)
+        self.play(self.check.make_room())
+        self.play(self.check.enter())
+
+    @beat(
+        "What would more or less data change? With only {fewest} rows, both bands grow, most of all far from the mean of x."
+    )
+    def few_rows(self) -> None:
+        self.supposed = self.mean.supposed_dots(MOST_SHOWN, self.rng)
+        self.count = Label("supposing n = {n}", READINGS[2], size=44, n=self.n)
+        self.credit(f"Simulated data, at most {MOST_SHOWN:,} dots drawn")
+        ends = (it.ribbon.data.to(lambda: span_of(self.supposed.x(), pad=0)) for it in (self.mean, self.case))
+        x = span_of(np.clip(self.fit.within_sds(2.4)[0], *self.bulk["x"]), self.at, pad=0.01)
+        y = span_of(*mathcore.prediction_band(self.fit, self.level, FEWEST).edges(np.array(x)), pad=0)
+        self.play(leave(self.cloud, *self.check))
+        self.play(appear(self.supposed, self.count, *self.cursor), *ends, self.plot.to(x=x, y=y))
+        self.wait_for("With only")
+        self.play(self.log_n.to(math.log(min(FEWEST, self.fit.n)), seconds=3))
+        self.play(self.x.to(self.supposed.x().max(), seconds=3, ease=out_and_back))
+
+    @beat(
+        "With more and more rows, the average's band closes on the line. The other never does, for single cases scatter as much as ever."
+    )
+    def more_rows(self) -> None:
+        self.play(self.log_n.to(math.log(GROWTH * max(self.fit.n, 100)), seconds=6.5, ease=steady))
+        self.play(self.case.ribbon.pulse(2), self.case.reading.pulse(2))

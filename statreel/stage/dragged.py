@@ -13,12 +13,11 @@ from statreel.stage.plot import Plot
 
 
 class Dragged:
-    """Its place, its leverage and both lines are live, whichever `mathcore.Drag` it is on."""
+    """Its place and both lines are live, whichever `mathcore.Drag` it is on."""
 
     def __init__(self, first: Drag) -> None:
         self._drag, self._progress = drag, progress = Cell(first), Knob(0.0)
         self.x, self.y = Cell(lambda: drag().x(progress())), Cell(lambda: drag().y(progress()))
-        self.leverage = Cell(lambda: drag().leverage(progress()))
         self.squares_line = Cell(lambda: drag().squares_line(progress()))
         self.absolute_line = Cell(lambda: drag().absolute_line(progress()))
 

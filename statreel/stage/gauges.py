@@ -61,13 +61,13 @@ class SlopeGauge(Ensemble):
             axis,
             Rule(axis, x=truth, colour="text"),
             Label("true slope", axis.at(truth, 1.04), anchor="bottom", size=32),
-            Dots(axis, slope, 0.45, colour="fit", radius=15),
+            Dots(axis, slope, 0.52, colour="fit", radius=15),
             Segments(axis, slopes, 0.04, slopes, 0.24, colour="fit", opacity=seen),
             self.reading,
         )
-        self._reach = Bracket(axis, lambda: (slope() - se(), slope() + se()), y=0.45, layer=-25)
+        self._reach = Bracket(axis, lambda: (truth - se(), truth + se()), y=0.32, layer=-25)
         self.se = Label(
-            "SE {se}", axis.at(truth + 0.24, 0.75), size=44, colour="doubt", se=rounded(se, 3)
+            "SE {se}", axis.at(truth + 0.26, 0.75), size=44, colour="doubt", se=rounded(se, 3)
         )
 
     def show_se(self) -> Animation:

@@ -16,8 +16,9 @@ from statreel.stage.context import current
 from statreel.stage.layout import Box
 from statreel.stage.mark import Mark
 from statreel.stage.marks import Boxes, Dots, Segments
-from statreel.stage.motion import Knob, together
+from statreel.stage.motion import Knob, gentle, together
 from statreel.stage.space import SCREEN
+from statreel.stage.tags import Tag
 from statreel.stage.text import Label
 from statreel.stage.ticks import span_of
 from statreel.stage.trend import Trend
@@ -45,6 +46,14 @@ class Grouped:
             for look in zip(split.groups, rows, cycle(COLOURS), cycle(MARKERS))
         ]
         self._centres: tuple[Mark, ...] = ()
+        corner = self.plot.at(lambda: self.plot.x_at(1), lambda: self.plot.y_at(0))
+        self._warning = Tag(
+            "points shifted",
+            corner,
+            size=38,
+            leader=False,
+            opacity=lambda: min(4 * self.slide(), 1),
+        )
         words = [current().wording.translate(it) for it in ("together", "centred")]
         name = Cell(lambda: words[int(self.slide() > 0.5)])
         self.together = _row(last, name, "fit", lambda: self.line.line().slope, style)
@@ -61,6 +70,7 @@ class Grouped:
             *self.together,
             *own,
             *self._centres,
+            self._warning,
         ]
 
     def colour_in(self, seconds: float) -> Animation:
@@ -78,6 +88,10 @@ class Grouped:
     def fit_each(self, seconds: float) -> Animation:
         each = seconds / (len(self.members) + 1)
         return together(*(member.fit(each) for member in self.members), stagger=0.5)
+
+    def shift(self, seconds: float) -> Animation:
+        """Slide the groups onto one centre, and say that the points are out of place."""
+        return together(self.slide.to(1.0, seconds=seconds, ease=gentle), self._warning.appear())
 
     def centres(self) -> tuple[Dots, Segments]:
         """Each group's point of means, and arrows from one to the next along x."""

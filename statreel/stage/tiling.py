@@ -35,10 +35,15 @@ class Tiling:
         """Zoom out, until the line's square would fit too."""
         return self._side.to(max(self._side(), self.line.root()))
 
-    def zoom(self, tiles: float) -> Tween:
-        """Until a square of so many tiles fills the box, or the line's square if that is bigger."""
-        self._least_side.set(self.line.root)
-        return self._side.to(self.tile.root() * math.sqrt(max(tiles, 1)))
+    def zoom(self, tiles: float, noise: float) -> Tween:
+        """Until a square of so many tiles of this size fills the box, or a bigger one on show."""
+        return self._side.to(math.sqrt(noise * max(tiles, 1)))
+
+    def follow(self, fit: Cell[Fit]) -> None:
+        """Make the line's square and the tile those of a fit that changes."""
+        self._least_side.set(lambda: max(self.line.root(), self.tile.root()))
+        self.line.set(root=lambda: math.sqrt(fit().explained))
+        self.tile.set(root=lambda: math.sqrt(fit().residual_variance))
 
     def lay(self) -> Animation:
         """Cover the line's square with tiles."""

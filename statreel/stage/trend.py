@@ -210,7 +210,7 @@ class Squares(Boxes):
         corners = misses.x, misses.y, far_side, misses.fitted
         # Where they pile up deep, a fainter fill keeps the dots in sight.
         sides = np.minimum(np.abs(misses.y() - misses.fitted()) / np.ptp(cloud.plot.y_span()), 1)
-        depth = look["opacity"] * float(sides @ sides)
+        depth = float(np.mean(read(look["opacity"])) * (sides @ sides))
         fill, pen = (0.25, 3) if count <= 12 else (0.2 / max(depth, 1.25), 2)
         super().__init__(cloud.plot, *corners, fill=fill, thickness=pen, sideways=True, **look)
         self.cloud, self.rows = cloud, misses.rows

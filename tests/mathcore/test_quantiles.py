@@ -3,7 +3,16 @@ import pytest
 import statsmodels.api as sm
 from scipy.optimize import linprog
 
-from mathcore import Line, Model, absolute_line, drag, fit, quantile_line, quantile_sweep
+from mathcore import (
+    Line,
+    Model,
+    absolute_line,
+    drag,
+    fit,
+    line_with_share,
+    quantile_line,
+    quantile_sweep,
+)
 from tests.mathcore.tables import AWKWARD, bundled, close, rng
 
 
@@ -88,3 +97,14 @@ def test_a_point_far_enough_out_takes_the_absolute_line_with_it(seed):
     out = drag(fit(x, x + noise), int(x.argmin()), 20).further_out()
     assert out.absolute_line(0)(out.x(0)) < 5
     assert out.absolute_line(1)(out.x(1)) == close(out.y(1))
+
+
+def test_a_line_of_any_slope_can_have_a_tenth_under_it():
+    rng = np.random.default_rng(3)
+    data = fit(rng.uniform(0, 10, 205), rng.normal(size=205))
+    for slope in (-2, 0, 0.3):
+        line = line_with_share(data, slope, 0.1)
+        assert line.slope == slope
+        assert line.intercept == pytest.approx(
+            np.quantile(data.y - slope * data.x, 0.1, method="inverted_cdf")
+        )

@@ -62,5 +62,5 @@ def test_the_square_holds_as_many_tiles_as_the_f_of_the_shuffled_dots():
         assert drawn_share(scene.tiling.line, scene.tiling.tile) == approx(f, rel=1e-6)
         return f
 
-    seen = during("anova", "if_flat unshuffled", check, "shuffled")
+    seen = during("anova", "if_flat shuffles unshuffled", check, "shuffled")
     assert min(seen) < 1 and seen[-1] == approx(ENGEL_FIT.fvalue)

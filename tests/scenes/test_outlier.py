@@ -80,17 +80,10 @@ def test_the_words_follow_the_data(shape, says):
     assert says in script("outlier", data=table(shape))
 
 
-def test_the_line_and_the_leverage_follow_the_point_as_it_slides():
-    def check(scene):
-        x, y, row = dragged(scene)
-        fit = ols(x, y)
-        assert_close(drawn_line(scene.line), fit.params)
-        leverage = fit.get_influence().hat_matrix_diag[row]
-        assert scene.point.leverage() == approx(leverage[0])
-        return leverage[0]
-
-    leverages = during("outlier", "see_saw leverage", check)
-    assert min(leverages) < 0.01 and max(leverages) > 0.25
+def test_the_first_point_s_leverage():
+    hat = ENGEL_FIT.get_influence().hat_matrix_diag
+    row = np.abs(ENGEL.x - ENGEL.x.mean()).argmin()
+    assert figures("outlier", "leverage", "middle_leverage") == approx((hat.max(), hat[row]))
 
 
 def test_the_line_s_move_over_the_point_s_is_the_leverage():
