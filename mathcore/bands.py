@@ -30,9 +30,12 @@ class Band:
 
     def se(self, x: Values) -> Values:
         """s √(scatter + 1/n + (x - mean)² / Sxx)."""
-        leverage = self.fit.leverage(x) * (self.fit.n / self.n)
-        se: Values = self.fit.residual_se * (self.scatter + leverage) ** 0.5
+        se: Values = self.fit.residual_se * (self.scatter + self.leverage(x)) ** 0.5
         return se
+
+    def leverage(self, x: Values) -> Values:
+        """The two terms that both formulas have."""
+        return self.fit.leverage(x) * (self.fit.n / self.n)
 
     def margin(self, x: Values) -> Values:
         """Half the band's height."""

@@ -58,6 +58,10 @@ class Estimate:
         """What other samples would give, if this value and this SE were the truth."""
         return rng.normal(self.value, self.se, count)
 
+    def chance_fs(self, count: int, rng: np.random.Generator) -> Floats:
+        """The t² that other samples would give, if the truth were 0."""
+        return rng.f(1, self.df, count)
+
     def margin(self, level: float = 0.95) -> float:
         """Half the width of the confidence interval."""
         return t_critical(level, self.df) * self.se

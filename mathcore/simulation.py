@@ -227,10 +227,6 @@ class Overfit:
     """It never falls."""
     junk: Floats
 
-    def ssr_on(self, y: Floats) -> float:
-        """The fullest fit's squared misses, on other y at the same predictors."""
-        return float(np.square(y - self.fitted[-1]).sum())
-
 
 def with_junk(base: Fit, count: int, rng: np.random.Generator) -> Overfit:
     """Add `count` useless predictors, one at a time."""

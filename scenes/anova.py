@@ -1,7 +1,10 @@
+import math
+
 import mathcore
-from statreel.stage import STAGE, Anchor, Boxes, Clip, Cloud, Formula, Label, Plot, Pour, Residuals, Rule, Segments
-from statreel.stage import Squares, SumBar, Table, Tag, Tiling, Trend, appear, beat, enter, explained_gaps, figure
-from statreel.stage import gentle, leave, mute, p_value, rounded, scatter, square_on, sums_of_squares, together, unmute
+from statreel.stage import STAGE, Anchor, Boxes, Clip, Cloud, Dots, Formula, Heap, Label, Plot, Pour, Residuals, Rule
+from statreel.stage import Segments, Squares, SumBar, Table, Tag, Tiling, Trend, appear, beat, enter, explained_gaps
+from statreel.stage import figure, gentle, leave, mute, p_value, rounded, scatter, span_of, square_on, sums_of_squares
+from statreel.stage import together, unmute
 
 ROWS = {"the line": "fit", "residuals": "residual", "total": "text"}
 COLUMNS = {"": 3, " ": 5, "Sum of squares": 5, "df": 2.8, "Mean square": 5, "F": 4, "p": 2.8}
@@ -29,13 +32,15 @@ class Anova(Clip):
         self.squares = Squares(self.cloud, self.line, lean=fit.slope)
 
     @beat(
-        "Does the line explain more than noise would? The analysis of variance, or ANOVA, tells us. Take every point's gap to the mean. Square the gaps, and add them up. That is the total sum of squares, or TSS."
+        "Does a sloping line explain more than noise would? The analysis of variance, or ANOVA, tells us. Take every point's gap to the mean. Square the gaps, and add them up. That is the total sum of squares, or TSS."
     )
     def total(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.4))
         gaps = Residuals(self.cloud, self.line)
+        name = Tag("the mean", self.line, side="bottom")
+        self.play(name.enter())
         self.wait_for("Take")
-        self.play(gaps.enter(seconds=2))
+        self.play(gaps.enter(seconds=2), name.leave(2))
         self.play(self.squares.enter(seconds=1.2, lag=0.4), self.plot.to(box=LEFT), gaps.leave(1))
         self.bar, self.whole = SumBar(BAR, self.fit.r_squared), SumBar(BAR, 0).left
         pour = Pour(self.squares, self.whole).enter(seconds=2)
@@ -65,7 +70,7 @@ class Anova(Clip):
         self.play(self.squares.enter(seconds=1.2, lag=0.4), first.leave(1.2), self.example[0].leave())
         self.add_up(self.bar.gone.set(fill=0.75), "the line\n{explained}", "top-left")
 
-    @beat("Do the same for the residuals. Taken over all the points, the two sums fill the total exactly.")
+    @beat("Do the same for the residuals. Taken over all the points, the two sums fill the total.")
     def unexplained(self) -> None:
         before, self.squares = self.squares, Squares(self.cloud, self.line, lean=self.fit.slope)
         self.play(before.leave(), self.squares.enter(seconds=1.2, lag=0.4))
@@ -146,22 +151,33 @@ class Anova(Clip):
         self.play(self.tiling.zoom(self.fit.f, self.fit.residual_variance), self.shuffled.to(y=self.fit.y, seconds=2))
         self.play(self.tiling.laid.appear(), self.tiling.line.to(fill=0.25), unmute(*self.entries))
 
+    @beat("With no true slope, the values of F heap up like this. Ours is {f}.")
+    def by_chance(self) -> None:
+        fs = self.fit.slope_estimate.chance_fs(80, self.rng)
+        axis = Plot(SIDE, (-0.4, 10.0), (0, 1.05), x_title="F by chance, simulated", axes="x")
+        heap = Heap(axis, fs, mathcore.Bins.between(0, fs.max(), math.ceil(2 * fs.max())), colour="chance")
+        ours = Dots(axis, self.fit.f, 0.05, colour="fit", radius=13)
+        self.chance = axis, heap, ours, Tag("ours", ours, size=40)
+        self.play(leave(*self.supposed))
+        self.play(axis.enter(), heap.land(seconds=1.5))
+        self.wait_for("Ours")
+        self.play(axis.to(x=span_of(0, 10, self.fit.f, pad=0.08), seconds=2))
+        self.play(enter(*self.chance[2:]))
+
     @beat()
     def ours(self) -> None:
         diagnosis = mathcore.diagnose(self.fit)
         self.know(robust_p=figure(diagnosis.robust_slope.p_value, p_value))
-        line = "Our square holds {f} tiles. The chance of at least so many, with no true slope, is p = {p}."
         uneven = " That assumes equal noise, which these data lack. With a robust test, p = {robust_p}."
-        self.say(line + uneven * diagnosis.unequal_spread)
-        self.play(together(leave(*self.supposed), self.ratio.appear(), stagger=1))
-        self.wait_for("is p")
-        self.play(self.table.fly_in(0, "p", "{p}", self.tiling.line))
+        self.say("The chance of an F at least that big is p = {p}." + uneven * diagnosis.unequal_spread)
+        self.play(self.table.fly_in(0, "p", "{p}", self.chance[2]))
+        self.play(self.chance[2].pulse(2))
 
     @beat("Count the tiles along one side. That is the size of t: the slope over its SE. So F is t squared.")
     def t_squared(self) -> None:
         edge = self.tiling.edge()
         name = Tag("|t| = {t}", edge, side="right", size=40, t=abs(self.fit.t))
-        self.play(enter(edge, name, stagger=0.8))
+        self.play(enter(edge, name, stagger=1), together(leave(*self.chance), self.ratio.appear(), stagger=1))
         self.wait_for("the slope")
         self.play(Formula("t^2 = ({t})^2 = F", SUMS[1]).gather(name, seconds=1.8))
         self.wait(1.5)

@@ -148,6 +148,17 @@ class Galton(Clip):
         self.play(leave(*self.step), wide, self.dots.to(muted=0.7))
         self.play(pulls.enter(seconds=3, lag=0.6, order=np.abs(x - self.fit.x_mean)))
 
+    @beat()
+    def no_bunching(self) -> None:
+        if self.heights:
+            self.say("Yet heights do not bunch up over time. Middling parents have tall and short children too.")
+            middling = np.abs(mathcore.standardise(self.fit.x)) < 0.5
+            x, y = self.dots.x()[middling], self.dots.y()[middling]
+            children = Dots(self.plot, x, self.fit.y_mean, colour="second", radius=1.4 * self.dots.radius())
+            self.wait_for("Middling")
+            self.play(children.appear(seconds=0.4), self.dots.mute())
+            self.play(children.to(y=y, seconds=2.5))
+
     def tell(self, of_heights: str, in_general: str) -> None:
         self.say(of_heights if self.heights else in_general)
 

@@ -2,15 +2,21 @@ import numpy as np
 
 import mathcore
 from statreel.stage import SCREEN, STAGE, Bells, Cell, Clip, Cloud, Curve, Dots, Factors, Formula, Knob, Label, Plot
-from statreel.stage import Rule, Segments, Squares, Tag, Trend, beat, dashed_line, enter, gentle, leave, out_and_back
-from statreel.stage import parameter, rounded, short, simulated, smooth, span_of, steady, together, xy_plot
+from statreel.stage import Rule, Segments, Squares, Tag, Trend, appear, beat, dashed_line, enter, gentle, leave
+from statreel.stage import out_and_back, parameter, rounded, short, simulated, smooth, span_of, steady, together
+from statreel.stage import xy_plot
 
 STATIONS = np.arange(1.0, 10, 2)
-EACH, CROWD = 4, 200
+EACH, CROWD, SAMPLES = 4, 200, 8
 BULGE = 1.1
 LEFT, RIGHT = STAGE.columns(3, 2)
 UPPER, LOWER = RIGHT.rows(9, 10, gap=28)
-RULES = LOWER.inset(0, 40).rows(1, 1)
+PRODUCTS = (
+    '"bar":doubt prop e^(-k dot "miss":residual^2)',
+    '"two bars":doubt prop e^(-k ("miss":residual_1^2 + "miss":residual_2^2))',
+    '"likelihood":doubt prop e^(-k dot {RSS:residual})',
+)
+RULES = RIGHT.inset(0, 70).rows(1, 1, 1)
 
 
 class Model(Clip):
@@ -24,9 +30,10 @@ class Model(Clip):
     def prepare(self) -> None:
         self.world = mathcore.Model(mathcore.Line(0, 2, 0.5), self.noise)
         self.x = np.tile(STATIONS, EACH)
-        self.draws = [self.world.shed(self.x, self.rng) for _ in range(3)]
+        self.draws = [self.world.shed(self.x, self.rng) for _ in range(SAMPLES)]
         # The sample whose line strays most comes first, so that the two lines can be told apart.
-        self.draws.sort(key=lambda y: -abs(mathcore.fit(self.x, y).slope - self.world.line.slope))
+        strays = [abs(mathcore.fit(self.x, y).slope - self.world.line.slope) for y in self.draws]
+        self.draws.insert(0, self.draws.pop(int(np.argmax(strays))))
         self.use(simulated(mathcore.fit(self.x, self.draws[-1])))
         self.know(true_intercept=short(self.world.line.intercept), true_slope=short(self.world.line.slope))
         self.banner, panel = STAGE.rows(1, 9, gap=0)
@@ -97,14 +104,15 @@ class Model(Clip):
         self.fit_name = Label(words, right, size=48, colour="fit", intercept=a, slope=b)
         self.wait_for("not the")
         self.play(self.law.becomes(self.true_values), guess.becomes(self.fit_name), self.truth.enter())
+        self.wait(0.8)
 
     @beat("New noise gives a new fitted line. The true line stays where it is.")
     def new_noise(self) -> None:
         self.earlier: list[Trend] = []
-        for y in self.draws[1:]:
+        for turn, y in enumerate(self.draws[1:]):
             self.earlier.append(Trend(self.plot, self.line.line(), thickness=2, opacity=0.5))
-            self.play(self.cloud.to(y=y, seconds=1.6), self.earlier[-1].appear(seconds=0.1))
-            self.wait(0.4)
+            self.play(self.cloud.to(y=y, seconds=max(1.3 * 0.6**turn, 0.4)), self.earlier[-1].appear(seconds=0.1))
+            self.wait(0.2)
 
     @beat("Now try any line, and stand the bells on it. Each sideways bar shows how likely its point is.")
     def likelihood(self) -> None:
@@ -152,32 +160,31 @@ class Model(Clip):
         "Watch just one point. As its square shrinks, its bar grows. The bell's formula has that square in its exponent."
     )
     def one_bar(self) -> None:
-        misses = np.abs(self.fit.residuals_of(self.line.line()))
-        only = 1.0 * (np.arange(self.fit.n) == (misses - np.abs(self.fit.residuals)).argmax())
-        self.squares = Squares(self.cloud, self.line, opacity=only)
-        self.rules = [Formula('"bar":doubt prop e^(-"miss":residual^2 slash 2 "SD"^2)', RULES[0], size=60)]
-        one = self.sticks.to(opacity=only, thickness=10), self.cloud.to(muted=1 - only)
-        self.play(leave(*self.factors, self.product), self.squares.enter(), *one)
+        bar = self.trial_bells.bulge
+        gains = bar(self.fit.residuals) - bar(self.fit.residuals_of(self.line.line()))
+        only = 1.0 * (np.arange(self.fit.n) == gains.argmax())
+        self.squares, self.away = Squares(self.cloud, self.line, opacity=only), [self.hill, *self.marks_on(self.hill)]
         self.whole, x, y = {"x": self.plot.x_span(), "y": self.plot.y_span()}, only @ self.fit.x, only @ self.fit.y
-        self.play(
-            self.plot.to(x=(x - 1.8, x + 1.8), y=(y - 3 * self.noise, y + 3 * self.noise)), self.cloud.to(pinning=0.0)
-        )
-        self.play(self.slope.to(self.fit.slope, seconds=3.5, ease=out_and_back))
-        self.play(self.rules[0].enter(seconds=1.5))
+        one = self.sticks.to(opacity=only, thickness=10), self.cloud.to(muted=1 - only, pinning=0.0)
+        self.play(leave(*self.factors, self.product, *self.away), self.squares.enter(), *one)
+        self.play(self.plot.to(x=(x - 1.8, x + 1.8), y=(y - 3 * self.noise, y + 3 * self.noise)))
+        self.rules = [Formula(rule, box, size=58) for rule, box in zip(PRODUCTS, RULES, strict=True)]
+        self.play(self.slope.to(self.fit.slope, seconds=3.5, ease=out_and_back), self.rules[0].enter(seconds=3))
 
     @beat(
-        "Multiply the bars, and those squares add up, to the {RSS}. So the smaller the {RSS}, the bigger the likelihood."
+        "Multiply two bars, and their squares add. Multiply them all, and the sum is the {RSS}. The smaller that is, the bigger the likelihood."
     )
     def all_bars(self) -> None:
-        self.rules.append(Formula('"likelihood":doubt prop e^(-{RSS:residual} slash 2 "SD"^2)', RULES[1], size=60))
+        self.play(self.rules[1].enter(seconds=1.5))
+        self.wait_for("Multiply them")
         every = self.sticks.to(opacity=1.0, thickness=6), self.squares.to(opacity=0.8), self.cloud.unmute()
-        self.play(self.rules[1].enter(seconds=1.5), self.trial_bells.mute(), self.plot.to(**self.whole), *every)
-        self.wait_for("So the")
-        self.play(self.rules[1].part("RSS").pulse(2))
+        self.play(self.rules[2].enter(seconds=1.5), self.trial_bells.leave(), self.plot.to(**self.whole), *every)
+        self.wait_for("The smaller")
+        self.play(self.rules[2].part("RSS").pulse(2))
 
     @beat("Turn the line again, and chart the {RSS} too.")
     def least_squares(self) -> None:
-        self.play(leave(*self.rules), self.sticks.mute())
+        self.play(together(leave(*self.rules, self.sticks), appear(*self.away), stagger=1))
         ssr = self.fit.ssr_at_slope(self.slopes)
         valley = Plot(
             LOWER, self.slopes, (0, 1.06 * ssr.max()), x_title="Slope of the line", y_title="{RSS}", ticks="x"
@@ -197,4 +204,4 @@ class Model(Clip):
         way = slice(None, None, 1 if to > self.slope() else -1)
         curve = Curve(plot, self.slopes[way], heights[way], colour=colour)
         self.play(enter(plot, ball))
-        self.play(self.slope.to(to, seconds=5, ease=gentle), curve.enter(seconds=5, ease=gentle))
+        self.play(self.slope.to(to, seconds=4, ease=gentle), curve.enter(seconds=4, ease=gentle))

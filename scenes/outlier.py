@@ -60,7 +60,7 @@ class Outlier(Clip):
         else:
             effect = "Among so many points, even this one moves the line little."
         self.say("Put it back, and take the point at the edge. Drag it just as high. " + effect)
-        self.play(self.point.back(), self.trail.leave(1))
+        self.play(self.point.to(0), self.trail.leave(1))
         self.play(leave(self.dot, self.square), self.cloud.to(opacity=self.cloud.usual_opacity, seconds=0.5))
         self.pull(self.edge)
         before = Tag("before", self.swing.start, side="bottom", size=38)
@@ -88,6 +88,7 @@ class Outlier(Clip):
             for it, arrow in zip(("{point_move}", "{line_move}"), arrows, strict=True)
         ]
         share = Label("leverage = {line_move:fit} / {point_move} = {leverage}", READINGS[1], size=44)
+        moves.append(Tag("before", swing.start, size=38))
         self.play(enter(*moves))
         self.play(share.gather(*moves))
         first = Dots(self.plot, *self.middle.start, colour="text", marker="ring", radius=16)
@@ -117,11 +118,28 @@ class Outlier(Clip):
     @beat()
     def both_lines(self) -> None:
         resists, yields = (
-            "resists: it moves far less. A square pulls harder as it grows, but a distance does not.",
+            "resists: it moves far less.",
             "often resists, but not here: this point has too much leverage.",
         )
         self.say("Drag the point again. The new line " + (resists if self.edge.absolute_resists else yields))
         self.play(self.point.along(self.edge, 3.5))
+
+    @beat()
+    def pulls(self) -> None:
+        if self.edge.absolute_resists:
+            self.say("A square pulls harder as it grows. A distance's pull stays the same, whatever its length.")
+            miss = Cell(lambda: self.point.y() - self.line.line()(self.point.x()))
+            steady = 0.3 * miss()
+            arrows = (
+                *self.point.pull(self.line, miss),
+                *self.point.pull(
+                    self.other, lambda: steady * np.sign(self.point.y() - self.other.line()(self.point.x()))
+                ),
+            )
+            self.play(enter(*arrows, stagger=0), self.square.mute())
+            self.play(self.point.to(0.65, 2))
+            self.play(self.point.to(1, 2))
+            self.play(leave(*arrows))
 
     @beat()
     def too_far(self) -> None:

@@ -1,12 +1,15 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import SCREEN, STAGE, Area, Box, Boxes, Bracket, Cell, Clip, Dots, Knob, Label, Segments, Tag
-from statreel.stage import Trend, TugOfWar, UnsuitableDataError, Within
-from statreel.stage import beat, corner_tag, enter, figure, gentle, leave, like, line_figures, percent, scatter, span_of
-
+from statreel.stage import SCREEN, STAGE, Area, Box, Boxes, Bracket, Cell, Clip, Dots, Knob, Label, Plot, Segments, Tag
+from statreel.stage import Trend, TugOfWar, UnsuitableDataError, Within, appear, beat, corner_tag, enter, figure, gentle
+from statreel.stage import leave, like, line_figures, percent, rounded, scatter, span_of, together
 
 FEWEST_ROWS = 10
+TEN = np.array([6.8, 3.9, 8.8, 4.9, 1.0, 7.6, 3.0, 9.4, 4.4, 7.2])
+LEFT, RIGHT = STAGE.columns(9, 4)
+READING, PANEL = RIGHT.rows(1, 7, gap=8)
+COLUMN, ROPE = PANEL.inset(0, 14).columns(1, 5.5, gap=24)
 SPREADS = {
     "rises": "They fan out: here the spread of {y} grows with {x}. One line for the average would hide that.",
     "falls": "They close up: here the spread of {y} shrinks as {x} grows. One line for the average would hide that.",
@@ -32,7 +35,6 @@ class QuantileLines(Clip):
             line = self.sweep.at(quantile)
             self.know(**line_figures(fit, line, f"{name}_"))
             self.know(**{f"{name}_share": figure(line.share_below(fit.x, fit.y), percent())})
-        self.left, self.right = STAGE.columns(9, 4)
         self.plot, self.cloud = scatter(self.sample)
         self.line = Trend(self.plot, fit.line)
         self.share = Cell(lambda: self.line.line().share_below(fit.x, fit.y))
@@ -51,9 +53,35 @@ class QuantileLines(Clip):
         self.wait_for("what counts")
         self.play(enter(*self.question, stagger=0.7))
 
-    @beat("To find out, keep count of the points that lie under the line.")
+    @beat(
+        "Say that low means the bottom tenth. To find it among ten values, hold a tug of war. Each value above the line pulls it up, with a force of 1."
+    )
+    def ten_values(self) -> None:
+        ten, self.level = mathcore.fit(np.arange(1.0, 11), TEN), Knob(5.7)
+        self.yard = Plot(LEFT, (0, 11), (-2, 10), axes="")
+        flat = Trend(self.yard, lambda: mathcore.Line(0, self.level(), 0))
+        dots = Dots(self.yard, ten.x, ten.y, radius=16, colour=lambda: np.where(self.level() > TEN, "second", "data"))
+        self.tug = TugOfWar(ROPE, ten, flat)
+        self.play(leave(self.plot, *self.marks_on(self.plot)))
+        self.credit("Constructed data")
+        self.play(enter(dots, flat))
+        self.wait_for("Each")
+        self.play(enter(self.tug.pulls[0], *self.tug.up))
+
+    @beat(
+        "Let each one under it pull down nine times as hard. Then the line sinks, until one value holds the other nine."
+    )
+    def tug_of_war(self) -> None:
+        self.play(enter(self.tug.pulls[1], *self.tug.down))
+        self.wait_for("Then")
+        self.play(self.level.to(2.0, seconds=4, ease=gentle))
+        self.wait(0.8)
+
+    @beat("Now do that with our {rows}, and keep count of those under the line.")
     def count(self) -> None:
-        self.play(self.plot.to(box=self.left), leave(self.line_name, *self.question))
+        self.play(leave(*self.tug, *self.marks_on(self.yard)), self.plot.to(box=LEFT, seconds=0.5))
+        self.credit(self.sample.source)
+        self.play(appear(self.plot, self.cloud, self.line))
         x, y = self.cloud.drawn()
         self.is_under = Cell(
             lambda: self.line.line().is_above(self.fit.x[self.cloud.rows], self.fit.y[self.cloud.rows])
@@ -62,50 +90,42 @@ class QuantileLines(Clip):
         self.under = Dots(
             self.plot, x, y, radius=lambda: radius * self.is_under(), marker="diamond", colour="second", layer=-28
         )
-        words, panel = self.right.rows(1, 7, gap=8)
-        column, self.rope = panel.inset(0, 14).columns(1, 5.5, gap=24)
-        gauge, colours = Within(column), self.context.theme.rows(["data", "second"])
+        gauge, colours = Within(COLUMN), self.context.theme.rows(["data", "second"])
         sides = self.cloud.to(colour=lambda: colours[self.line.line().is_above(self.fit.x, self.fit.y).astype(int)])
         share = Cell(lambda: figure(self.share(), percent()))
         self.gauge = (
             Boxes(gauge, 0, 0, 1, 1, colour="data", fill=0.12),
             Boxes(gauge, 0, 0, 1, self.share, colour="second", fill=0.8),
-            Label("{share} under the line", words, anchor="left", size=42, colour="second", share=share),
+            Label("{share} under the line", READING, anchor="left", size=42, colour="second", share=share),
         )
         self.play(self.under.enter(seconds=1.5, lag=0.6, order=x), sides, enter(*self.gauge))
 
-    @beat(
-        "We want a line with just one point in ten under it. So hold a tug of war. Each point above the line pulls it up, with a force of 1. Each point under it pulls down, with a force of 9."
-    )
-    def tug_of_war(self) -> None:
-        self.tug = TugOfWar(self.rope, self.fit, self.line, self.quantile)
-        self.play(self.tug.knot.enter(), self.line.pulse(1.5))
-        self.wait_for("Each point above")
-        self.play(enter(*self.tug.up))
-        self.wait_for("Each point under")
-        self.play(enter(*self.tug.down))
-
-    @beat("The line sinks until the pulls are about even. One point under it can hold nine above.")
+    @beat("The line sinks until the pulls are about even, with one point in ten under it.")
     def sinking(self) -> None:
+        self.tug = TugOfWar(ROPE, self.fit, self.line)
+        self.play(enter(*self.tug.up, *self.tug.down, stagger=0))
         self.slope = Knob(self.fit.slope)
         self.play(
             self.line.to(line=lambda: mathcore.line_with_share(self.fit, self.slope(), 0.1), seconds=4, ease=gentle)
         )
 
     @beat(
-        "The pulls can turn it too, until neither end is dragged down more. This is the line of the 10th percentile, or 0.1 quantile."
+        "Where the pulls bunch at one end, they turn the line too, until that evens out. This is the line of the 10th percentile, or 0.1 quantile."
     )
     def tenth(self) -> None:
+        self.play(self.tug.pulls[1].enter())
         self.play(self.slope.to(self.sweep.at(0.1).slope, seconds=3.5, ease=gentle))
         self.line.set(line=lambda: self.sweep.at(self.quantile()))
         self.wait_for("This is")
         rank = Cell(lambda: round(100 * self.quantile()))
         self.line_name = corner_tag("percentile {rank}", self.plot, self.fit.slope, colour="fit", rank=rank)
-        self.play(self.line_name.enter())
+        up, down = rounded(lambda: 10 * self.quantile(), 0), rounded(lambda: 10 - 10 * self.quantile(), 0)
+        self.forces = Label("each pulls\nup {up:data}\nor down {down:second}", ROPE, size=44, up=up, down=down)
+        self.play(self.line_name.enter(), together(leave(*self.tug), self.forces.appear(), stagger=1))
 
     @beat()
     def median(self) -> None:
-        self.sweep_to(0.5, "median", "Even out the forces, and it climbs. This is the median, or least-distances line.")
+        self.sweep_to(0.5, "median", "Even out the forces, and it climbs to the median line.")
 
     @beat()
     def ninetieth(self) -> None:
@@ -116,7 +136,7 @@ class QuantileLines(Clip):
         self.keep()
         (left, right), ends = STAGE.columns(5, 2, gap=48), self.sweep.lines(self.plot.x_at(1))
         self.play(
-            leave(self.under, *self.tug, self.line, self.line_name, *self.gauge),
+            leave(self.under, self.forces, self.line, self.line_name, *self.gauge),
             self.plot.to(box=left, y=span_of(self.plot.y_span(), ends, pad=0.01)),
             self.cloud.to(muted=0.4, colour="data"),
         )
@@ -162,4 +182,5 @@ class QuantileLines(Clip):
         ties = f", and {{{name}_on_it}} exactly on it" if on_it > 0.03 else ""
         self.say(f"{opening} Now {{{name}_share}} lie under it{ties}.")
         self.keep()
-        self.play(self.quantile.to(quantile, seconds=4, ease=gentle))
+        self.play(self.quantile.to(quantile, seconds=3.5, ease=gentle))
+        self.wait(1.2)

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from manim import Animation
 
 import mathcore
 from statreel.stage import STAGE, Clip, Dots, Heap, NumberLine, Residuals, SlopeStep, Table, Tag, Trend, Wedge, appear
@@ -14,7 +15,7 @@ COLUMNS = {"": 2.8, "Estimate": 4, "SE": 4, "t": 2.8, "p": 3.2, INTERVAL: 7.8, R
 PICTURE, BELOW = STAGE.rows(10, 3.4, gap=24)
 LEFT, RIGHT = PICTURE.columns(1, 1)
 INTERCEPT, SLOPE = 0, 1
-SAMPLES = 120
+SAMPLES, BARS = 120, 20
 
 
 class RegressionTable(Clip):
@@ -41,7 +42,10 @@ class RegressionTable(Clip):
         "Software sums up a fit in a table like this. Start with the slope's row. Its estimate is the line's rise over its run."
     )
     def estimate(self) -> None:
-        self.play(enter(self.plot, self.cloud, self.line, stagger=0.5), self.table.enter())
+        self.play(
+            enter(self.plot, self.cloud, self.line, stagger=0.5),
+            enter(*(it for it in self.table if it is not self.table.headings[ROBUST]), stagger=0.05),
+        )
         self.step = SlopeStep(self.plot, self.fit, digits=4)
         self.wait_for("Start")
         self.play(self.step.enter(), self.table.light(SLOPE, "Estimate"))
@@ -58,7 +62,10 @@ class RegressionTable(Clip):
         self.play(self.axis.enter(), self.table.light(SLOPE, "SE"))
         self.note("other samples are simulated")
         model = mathcore.Model(self.fit.line, self.fit.residual_se)
-        self.heap = self.simulate(partial(model.shed, self.fit.x, self.rng), self.fit.slope_estimate, "doubt")
+        self.heap, heaping = self.simulation(
+            partial(model.shed, self.fit.x, self.rng), self.fit.slope_estimate, "doubt"
+        )
+        self.play(heaping)
 
     @beat("The standard error, or SE, says how far those slopes typically stray.")
     def standard_error(self) -> None:
@@ -100,21 +107,22 @@ class RegressionTable(Clip):
         self.wait_for("That chance")
         self.play(self.table.fly_in(SLOPE, "p", "{slope_p}", answer))
 
-    @beat("Put the heap back around the truth. In {level} of samples, the slope lands within {critical} SEs of it.")
+    @beat(
+        "Suppose again that our line is the truth. In {level} of samples, the slope lands within {critical} SEs of it."
+    )
     def reach(self) -> None:
         self.play(self.axis.clear(), leave(self.flat[0], self.axis.dot), self.table.light(SLOPE, INTERVAL))
         back = self.heap.to(moved=0.0, colour="doubt", seconds=2), self.axis.close_up(self.level, 2)
         self.play(*back, self.cloud.unmute())
         self.play(self.axis.around_truth(self.level))
 
-    @beat("So give each sample a bar that reaches that far. In those same samples, the bar catches the truth.")
+    @beat(
+        "So give each sample a bar that reaches that far each way. In the long run, {level} of the bars catch the truth."
+    )
     def catching(self) -> None:
-        self.play(self.heap.leave(), self.lines.leave(), self.axis.other_sample(0.6))
-        for reaches in (-0.8, 1.15, 0.4):
-            self.play(self.axis.move(reaches))
-            self.wait(0.3)
+        self.play(leave(self.heap, self.lines), self.axis.shade.leave(3), self.axis.bars(self.heap.values[:BARS]))
 
-    @beat("We do not know the real truth. Our own slope's bar is the {level} confidence interval.")
+    @beat("In real life we have one sample, and one bar. That is the {level} confidence interval.")
     def confidence(self) -> None:
         self.ends = self.fit.slope_estimate.interval(self.level)
         self.play(self.axis.clear())
@@ -151,18 +159,21 @@ class RegressionTable(Clip):
         self.play(leave(*self.second, self.start), self.second.clear(), self.table.light(SLOPE, ROBUST), whole)
         self.axis.plot.jump(x=self.axis.around(self.fit.slope, self.robust.se))
         self.misses = Residuals(self.cloud, self.line)
-        self.play(appear(*self.axis), self.misses.enter())
-        self.wider = self.simulate(partial(mathcore.with_own_noise, self.fit, self.rng), self.robust, "residual")
-
-    @beat("How far those slopes stray is the robust SE. Compare the heap that equal noise gave.")
-    def robust_se(self) -> None:
-        self.play(self.wider.to(ceiling=0.55, radius=5.0), self.misses.leave())
-        self.play(self.axis.one_se("robust SE", self.robust.se, "residual", y=0.63))
-        self.play(self.table.fly_in(SLOPE, ROBUST, "{slope_robust_se}", self.axis.arrow))
         self.heap.set(floor=0.76, ceiling=1.25, radius=5)
         self.name = Tag("equal noise", self.axis.plot.at(self.axis.plot.x_at(0.2), 1.1), size=38, colour="doubt")
-        self.play(appear(self.heap, self.name, self.table.entry(INTERCEPT, ROBUST, "{intercept_robust_se}")))
-        self.wait(1)
+        self.play(appear(*self.axis, self.heap, self.name, self.table.headings[ROBUST]), self.misses.enter())
+        self.wait_for("So simulate")
+        self.wider, heaping = self.simulation(
+            partial(mathcore.with_own_noise, self.fit, self.rng), self.robust, "residual"
+        )
+        self.wider.set(ceiling=0.55, radius=5.0)
+        self.play(heaping)
+
+    @beat("How far those slopes stray is the robust SE.")
+    def robust_se(self) -> None:
+        self.play(self.axis.one_se("robust SE", self.robust.se, "residual", y=0.63), self.misses.leave())
+        self.play(self.table.fly_in(SLOPE, ROBUST, "{slope_robust_se}", self.axis.arrow))
+        self.play(self.table.entry(INTERCEPT, ROBUST, "{intercept_robust_se}").appear())
 
     @beat()
     def verdict(self) -> None:
@@ -183,7 +194,7 @@ class RegressionTable(Clip):
         if self.diagnosis.unequal_spread:
             self.play(mute(*(cell for (_, name), cell in self.table.flown.items() if name not in ("Estimate", ROBUST))))
 
-    def simulate(self, draw: Callable[[], mathcore.Floats], estimate: mathcore.Estimate, colour: str) -> Heap:
-        heap, heaping = self.axis.simulate(self.cloud, draw, estimate.draws(SAMPLES, self.rng), estimate.se, colour)
-        self.play(heaping)
-        return heap
+    def simulation(
+        self, draw: Callable[[], mathcore.Floats], estimate: mathcore.Estimate, colour: str
+    ) -> tuple[Heap, Animation]:
+        return self.axis.simulate(self.cloud, draw, estimate.draws(SAMPLES, self.rng), estimate.se, colour)

@@ -1,10 +1,10 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Cell, Clip, Cloud, JunkChart, Knob, Label, Mark, NamedBars, Plot, Pour, Slider
-from statreel.stage import SlopeGauge, Squares, Tag, Trend, Variation, appear, beat, corner_tag, dashed_line, enter
-from statreel.stage import figure, fixed, gentle, junk_table, leave, out_and_back, rise_over_run, rounded, short
-from statreel.stage import simulated, speeding, steady, xy_plot
+from statreel.stage import STAGE, Box, Cell, Clip, Cloud, JunkChart, Knob, Label, Mark, Plot, Pour, Slider, SlopeGauge
+from statreel.stage import Squares, Tag, Trend, Variation, appear, beat, corner_tag, dashed_line, enter, figure, fixed
+from statreel.stage import gentle, junk_table, leave, rise_over_run, rounded, short, simulated, speeding, steady
+from statreel.stage import xy_plot
 
 POINTS = 150
 NOISES = {"low": 0.5, "middle": 1.5, "high": 4.0}
@@ -40,16 +40,19 @@ class SameSlope(Clip):
 
     @beat("Pour their squares about the mean into a bar. The line removes most of that total, and {R2} is its share.")
     def gauges(self) -> None:
-        self.variation, squares = Variation(GAUGE, READING, self.now), Squares(self.cloud, self.now().mean_line)
+        self.variation, squares = (
+            Variation(GAUGE, READING, self.now, self.fit.tss),
+            Squares(self.cloud, self.now().mean_line),
+        )
         self.play(self.plot.to(box=LEFT), leave(*self.names), squares.enter())
         stack = self.variation.stack
         self.play(Pour(squares, stack, 1).enter(seconds=1.5), stack.enter(seconds=1.5), squares.leave(1.5))
         self.play(enter(*self.variation.readings, stagger=0.6))
 
-    @beat("Make room, and turn the noise up. The true line has not changed, but the {RSS} swells.")
+    @beat("Now turn the noise up. The true line has not changed, but the {RSS} swells.")
     def more_noise(self) -> None:
         self.slider = Slider("noise SD {sd}", DIAL, self.sd, (0, 4), colour="residual", sd=rounded(self.sd, 1))
-        self.play(self.slider.enter(), self.variation.full.to(self.fit.tss))
+        self.play(self.slider.enter())
         self.play(self.sd.to(NOISES["middle"], seconds=3, ease=gentle))
 
     @beat("Turn it up again. Most of the variation is now noise, so {R2} is low.")
@@ -73,7 +76,9 @@ class SameSlope(Clip):
     def standard_error(self) -> None:
         self.play(self.gauge.show_se())
         self.wait_for("It shrinks")
-        self.play(self.sd.to(NOISES["low"], seconds=4, ease=out_and_back))
+        for noise in NOISES["middle"], NOISES["low"], NOISES["high"]:
+            self.play(self.sd.to(noise, seconds=1.2))
+            self.wait(0.8)
 
     @beat(
         "Set the three noise levels side by side. Their {R2} runs from high to low. Yet a step in x brings the same true rise in each. So a low {R2} does not mean that x hardly matters."
@@ -97,7 +102,9 @@ class SameSlope(Clip):
         self.play(enter(*steps, stagger=0.25))
         self.others += steps
 
-    @beat("Nor does a higher {R2} mean a better model. Give each point a second predictor: just a random number.")
+    @beat(
+        "Nor does a higher {R2} always mean a better model. Give each point a second predictor: just a random number."
+    )
     def junk_column(self) -> None:
         self.overfit = mathcore.with_junk(self.fit, JUNK, self.rng)
         data, junk = junk_table(RIGHT.inset(50, 80), self.fit, self.overfit.junk[0])
@@ -111,30 +118,18 @@ class SameSlope(Clip):
     @beat("The fit could ignore that column, so {R2} cannot fall.")
     def junk(self) -> None:
         self.chart = JunkChart(RIGHT, self.plot, self.fit.x, self.overfit)
+        name = corner_tag("predictions, with the random numbers", self.plot, 1, colour="second")
         self.wait_for("so")
         self.play(leave(*self.others))
         self.play(self.chart.enter())
-        self.play(self.chart.chase.appear(), self.chart.added.to(1.0))
+        self.play(self.chart.chase.appear(), self.chart.added.to(1.0), name.enter())
 
     @beat(
-        "Give it {junk} such columns. They nudge each prediction up or down, to chase its point. So {R2} keeps climbing."
+        "Give it {junk} such columns. They nudge each prediction up or down, to chase its point. So {R2} keeps climbing, on numbers that mean nothing."
     )
     def more_junk(self) -> None:
         self.play(self.chart.added.to(float(JUNK), seconds=5, ease=speeding))
-        self.play(corner_tag("predictions, with the random columns", self.plot, 1, colour="second").enter())
-
-    @beat()
-    def fresh_noise(self) -> None:
-        fresh = self.draws.with_sd(NOISES["high"]).wobble(1)
-        self.misses = np.array([fresh.ssr_of(self.fit.line), self.overfit.ssr_on(fresh.y)])
-        verdict = "misses by more than" if self.misses[1] > self.misses[0] else "is lucky to do as well as"
-        self.say(
-            f"Now keep both fits, and draw fresh noise. The jagged one {verdict} the plain line. Its wiggles were only the old noise. So {{R2}} alone cannot judge a model."
-        )
-        self.line.set(line=self.fit.line)
-        self.play(leave(*self.chart), self.draw.to(DRAWS + 1.0, seconds=2.5))
-        totals = {"plain line": (self.misses[0], "fit"), "jagged fit": (self.misses[1], "second")}
-        self.play(NamedBars(RIGHT, "Squared misses on fresh points", totals).enter())
+        self.wait(1)
 
     def picture(self, box: Box, fit: Cell[mathcore.Fit], y: tuple[float, float]) -> tuple[Plot, Cloud, Trend, Trend]:
         plot = xy_plot(box, (-0.3, 10.3), y)

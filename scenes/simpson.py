@@ -118,7 +118,7 @@ class Simpson(Clip):
             else ""
         )
         self.say(
-            "Take the gaps away, by sliding the groups onto one centre. Comparing like with like, the slope is {aligned}."
+            "Take the gaps away, by sliding the groups onto one centre. Comparing within the groups, the slope is {aligned}."
             + answer
         )
         aligned, picture = self.split.aligned(1), self.picture

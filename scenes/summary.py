@@ -130,7 +130,7 @@ class Summary(Clip):
         self.play(self.line.mute(), trial.appear(), self.squares.appear())
         self.play(Pour(self.squares, bar.left).enter(seconds=2), bar.left.enter(seconds=2), bar.outline.appear())
 
-    @beat("Tilt it to the fit, and {share} of that sum goes. That share is {R2}.")
+    @beat("Tilt it to the fit, and {share} of that sum goes. That share is {R2}, and it equals r times r.")
     def how_well(self) -> None:
         self.add(self.bar.gone)
         self.play(self.trial.to(line=self.fit.line, seconds=2))
@@ -143,9 +143,9 @@ class Summary(Clip):
 
     @beat()
     def answers(self) -> None:
-        luck = "is unlikely to be luck" if self.test.is_clear else "could be luck"
+        luck = "would rarely" if self.test.is_clear else "could well"
         self.say(
-            f"So we have four answers. In short, the slope {luck}, and the line explains {{share}} of the variation."
+            f"So we have four answers. In short, luck {luck} give so steep a slope. And the line explains {{share}} of the variation."
         )
         self.play(leave(*self.shares))
         self.play(self.deck.lay_out())
@@ -164,13 +164,16 @@ class Summary(Clip):
 
     @beat("And trust the line only where there are data. That is regression, in one picture.")
     def whole(self) -> None:
-        x, (bottom, top) = span_of(self.fit.x_range, pad=0.3), self.plot.y_span()
+        x, (bottom, top) = span_of(self.fit.x_range, pad=0.5), self.plot.y_span()
         unknown = Boxes(self.plot, self.fit.x_range, bottom, x, top, colour="chance", fill=0.2, sideways=True)
         sides = np.mean([x, self.fit.x_range], axis=0)
         names = [Tag("no\ndata", self.plot.at(it, top), side="bottom", leader=False) for it in sides]
+        before = self.plot.x_span()
         self.play(leave(*self.causes))
         self.play(appear(*self.picture))
         self.play(self.plot.to(x=x), self.line.to(span=self.fit.x_range), enter(unknown.set(thickness=0), *names))
+        self.wait(1)
+        self.play(leave(unknown, *names), self.plot.to(x=before))
         self.play(appear(self.others.set(span=self.fit.x_range), self.range))
         self.wait(2)
 

@@ -4,8 +4,8 @@ import numpy as np
 
 import mathcore
 from statreel.stage import STAGE, Cell, Clip, Cloud, Dots, Holdings, Knob, Label, Plot, Reach, Rule, Tag, Trend, appear
-from statreel.stage import beat, ends_of, enter, exact_percent, fan, figure, gentle, leave, level_figure, out_and_back
-from statreel.stage import own_units, parameter, span_of, steady, view_of
+from statreel.stage import beat, corner_tag, ends_of, enter, exact_percent, fan, figure, gentle, leave, level_figure
+from statreel.stage import out_and_back, own_units, parameter, span_of, steady, view_of
 
 FEWEST, GROWTH, MOST_SHOWN = 6, 100, 1500
 BANNER, BELOW = STAGE.rows(1, 9, gap=8)
@@ -123,7 +123,7 @@ class TwoIntervals(Clip):
         swept.set((low, max(high, self.at)))
         self.play(self.x.to(self.at, seconds=1.5), swept.to(self.plot.x_span, seconds=1.5))
 
-    @beat("Trust both less where the data are thin. They fade where the data end, for nothing supports them beyond.")
+    @beat("Both fade where the data end, for nothing supports them beyond.")
     def no_data(self) -> None:
         ends, (low, high) = span_of(self.fit.x, pad=0), span_of(self.fit.x_range, pad=0.2)
         self.cursor = self.knife, self.mean.bar, self.case.bar, self.mean.reading, self.case.reading
@@ -166,5 +166,8 @@ class TwoIntervals(Clip):
         "With more and more rows, the average's band closes on the line. The other never does, for single cases scatter as much as ever."
     )
     def more_rows(self) -> None:
+        terms = Cell(lambda: figure(self.mean.band().leverage(self.at), digits=2))
+        words = "under the SE's root\nthe average: {terms:doubt}\none case: {one:residual} + {terms:doubt}"
+        self.play(corner_tag(words, self.plot, self.fit.slope, terms=terms, one=1).enter())
         self.play(self.log_n.to(math.log(GROWTH * max(self.fit.n, 100)), seconds=6.5, ease=steady))
         self.play(self.case.ribbon.pulse(2), self.case.reading.pulse(2))

@@ -39,7 +39,7 @@ from statreel.stage.facts import (
     sums_of_squares,
 )
 from statreel.stage.fallback import Fallback
-from statreel.stage.gauges import JunkChart, NamedBars, SlopeGauge, Variation, junk_table
+from statreel.stage.gauges import JunkChart, SlopeGauge, Variation, junk_table
 from statreel.stage.groups import Grouped
 from statreel.stage.histogram import Heap, Histogram, histogram_plot
 from statreel.stage.intervals import Intervals
@@ -130,7 +130,6 @@ __all__ = [
     "Mark",
     "Maths",
     "Means",
-    "NamedBars",
     "NumberLine",
     "Piles",
     "Plot",

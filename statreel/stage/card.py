@@ -56,11 +56,20 @@ class Deck:
         if self.cards:
             # It shrinks before it rises, so that it crosses no card on the shelf.
             place, last = self._shelf[len(self.cards) - 1], self.cards[-1]
-            under = replace(place, bottom=box.top - place.height, top=box.top)
+            under = _hung(place, box.top)
             steps = [last.shrink_into(under, 32, headed=False), last.box.to(place, seconds=0.4)]
         self.cards.append(card := Card(box, heading, finding, colour=colour))
         return card, in_turn(*steps, card.heading.enter(seconds=0.5))
 
     def lay_out(self) -> Animation:
-        places = zip(self.cards, self._box.grid(2, 2), strict=True)
-        return together(*(card.shrink_into(box, 40, headed=True) for card, box in places))
+        """The third card drops off the shelf first, so that it crosses no other."""
+        places, shelved = self._box.grid(2, 2), self._shelf[2]
+        moves = [
+            it.shrink_into(box, 40, headed=True) for it, box in zip(self.cards, places, strict=True)
+        ]
+        drop = self.cards[2].box.to(_hung(shelved, self._desk.top), seconds=0.4)
+        return in_turn(together(drop, moves[3]), moves[2], together(*moves[:2]))
+
+
+def _hung(box: Box, top: float) -> Box:
+    return replace(box, bottom=top - box.height, top=top)

@@ -5,11 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from mathcore import Drag
-from statreel.stage.cells import Cell
+from statreel.stage.cells import Cell, Live, read
 from statreel.stage.mark import Mark
 from statreel.stage.marks import Dots, Segments
 from statreel.stage.motion import Knob, Tween, gentle
 from statreel.stage.plot import Plot
+from statreel.stage.tags import Tag
+from statreel.stage.trend import Trend
 
 
 class Dragged:
@@ -40,9 +42,18 @@ class Dragged:
         self._progress.set(0.0)
         return self._progress.to(1.0, seconds=seconds, ease=gentle)
 
-    def back(self, seconds: float = 1) -> Tween:
-        """Undo the last drag."""
-        return self._progress.to(0.0, seconds=seconds, ease=gentle)
+    def to(self, progress: float, seconds: float = 1) -> Tween:
+        """To so far along the last drag."""
+        return self._progress.to(progress, seconds=seconds, ease=gentle)
+
+    def pull(self, line: Trend, height: Live[float]) -> list[Mark]:
+        """An arrow of this height that stands on a line, just inside the point, and its name."""
+        x = self.x() + np.sign(line.plot.x_at(0.5) - self.x()) * 50 * line.plot.units()[0]
+        foot = Cell(lambda: line.line()(x))
+        arrow = Segments(
+            line.plot, x, foot, x, lambda: foot() + read(height), thickness=10, tips="arrow"
+        )
+        return [arrow, Tag("pull", arrow, side="left", size=40)]
 
     def to_height(self, y: float, seconds: float) -> Tween:
         return self.along(

@@ -1,6 +1,5 @@
-"""Gauges beside a fit that changes: its variation, its slope, its R², and totals to compare."""
+"""Gauges beside a fit that changes: its variation, its slope and its R²."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -13,11 +12,10 @@ from statreel.stage.facts import rounded
 from statreel.stage.layout import Box
 from statreel.stage.mark import Mark, enter
 from statreel.stage.marks import Boxes, Bracket, Curve, Dots, Segments
-from statreel.stage.motion import Knob, together
+from statreel.stage.motion import Knob
 from statreel.stage.plot import Plot
 from statreel.stage.space import Within
 from statreel.stage.table import Table
-from statreel.stage.tags import Tag
 from statreel.stage.text import Label
 from statreel.stage.trend import Rule
 
@@ -25,9 +23,9 @@ from statreel.stage.trend import Rule
 class Variation(Ensemble):
     """RSS, with what the line removes stacked on it. A TSS of `full` reaches the top of the box."""
 
-    def __init__(self, box: Box, heading: Box, fit: Cell[Fit]) -> None:
-        bar, self.full = Within(box.columns(2, 3)[0]), Knob(fit().tss)
-        left, total = Cell(lambda: fit().ssr / self.full()), Cell(lambda: fit().tss / self.full())
+    def __init__(self, box: Box, heading: Box, fit: Cell[Fit], full: float) -> None:
+        bar = Within(box.columns(2, 3)[0])
+        left, total = Cell(lambda: fit().ssr / full), Cell(lambda: fit().tss / full)
         self.stack = Boxes(bar, 0, lambda: [0, left()], 1, lambda: [left(), total()], fill=0.75)
         self.stack.set(colour=["residual", "fit"], thickness=0)
         ssr, share = rounded(lambda: fit().ssr, 0), rounded(lambda: fit().r_squared, 2)
@@ -120,23 +118,3 @@ def junk_table(box: Box, fit: Fit, junk: Floats, count: int = 5) -> tuple[list[M
         heading,
         *column("random", junk, "second"),
     ]
-
-
-class NamedBars(Ensemble):
-    """`totals` gives each bar's name its height and its colour."""
-
-    def __init__(self, box: Box, title: str, totals: Mapping[str, tuple[float, str]]) -> None:
-        top = 1.15 * max(total for total, _ in totals.values())
-        plot = Plot(
-            box.rows(8, 1, gap=0)[0], (0, len(totals)), (0, top), y_title=title, axes="x", ticks=""
-        )
-        self.marks = (plot,)
-        for index, (words, (total, colour)) in enumerate(totals.items()):
-            bar = Boxes(plot, index + 0.2, 0, index + 0.8, total, colour=colour, fill=0.7)
-            name = Label(
-                words, plot.at(index + 0.5, 0), anchor="top", offset=(0, -20), colour=colour
-            )
-            self.marks += name, bar, Tag("{total}", bar, size=40, total=rounded(total, 0))
-
-    def enter(self) -> Animation:
-        return together(*(mark.enter() for mark in self), stagger=0.4)

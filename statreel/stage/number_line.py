@@ -7,7 +7,6 @@ import numpy as np
 from manim import Animation
 
 from mathcore import Bins, Estimate, Floats, fit
-from statreel.stage.cells import Cell
 from statreel.stage.cloud import Cloud
 from statreel.stage.densities import SeSteps
 from statreel.stage.ensemble import Ensemble
@@ -15,7 +14,7 @@ from statreel.stage.histogram import Heap
 from statreel.stage.layout import Box
 from statreel.stage.mark import Mark, enter, leave
 from statreel.stage.marks import Boxes, Bracket, Dots, Segments
-from statreel.stage.motion import Knob, Tween, in_turn, together
+from statreel.stage.motion import Tween, in_turn, together
 from statreel.stage.plot import Plot
 from statreel.stage.tags import Tag
 from statreel.stage.text import Label
@@ -49,7 +48,7 @@ class NumberLine(Ensemble):
 
     def close_up(self, level: float, seconds: float) -> Tween:
         """On the estimate, with room for its interval at this level."""
-        ends = span_of(self.estimate.interval(level), pad=0.6)
+        ends = span_of(self.estimate.interval(level), pad=0.8)
         x = span_of(self.around(self.estimate.value), ends, pad=0)
         return self.plot.to(x=x, seconds=seconds)
 
@@ -109,22 +108,21 @@ class NumberLine(Ensemble):
         """Take the estimate as the truth, and shade where this share of samples would land."""
         truth, (low, high) = self.estimate.value, self.estimate.interval(level)
         self._margin = high - truth
+        self.shade = Boxes(self.plot, low, 0, high, 1.02, colour="doubt", fill=0.16, thickness=0)
         return self.show(
-            Boxes(self.plot, low, 0, high, 1.02, colour="doubt", fill=0.16, thickness=0),
-            Segments(self.plot, truth, 0, truth, 1.04, dashed=True, thickness=3),
-            Label("the truth", self._strip(1.05), size=42),
+            self.shade,
+            Segments(self.plot, truth, 0, truth, 1.04, dashed=True, thickness=5, layer=-10),
+            Label("supposed truth", self._strip(1.05), size=42),
         )
 
-    def other_sample(self, reaches: float) -> Animation:
-        """An estimate with its interval, so many of that shade's reaches from the truth."""
-        self._reaches, margin = Knob(reaches), self._margin
-        x = Cell(lambda: self.estimate.value + self._reaches() * margin)
-        colour = Cell(lambda: "doubt" if abs(self._reaches()) <= 1 else "second")
-        bar = Bracket(self.plot, lambda: (x() - margin, x() + margin), y=0.5, colour=colour)
-        return self.show(bar, Dots(self.plot, x, 0.5, colour=colour, radius=13, layer=-4))
-
-    def move(self, reaches: float) -> Tween:
-        return self._reaches.to(reaches, seconds=1.1)
+    def bars(self, estimates: Floats) -> Animation:
+        """A stack of these estimates' intervals. One that misses the truth has another colour."""
+        y, reach = np.linspace(0.06, 0.98, len(estimates)), self._margin
+        colours = np.where(np.abs(estimates - self.estimate.value) <= reach, "doubt", "second")
+        self.stack = Segments(self.plot, estimates - reach, y, estimates + reach, y, colour=colours)
+        dots = Dots(self.plot, estimates, y, colour=colours, radius=8)
+        self._drawn += self.stack, dots
+        return together(*(mark.enter(seconds=3, lag=0.85) for mark in (dots, self.stack)))
 
     def interval(self, words: str, ends: Span, y: float, colour: str) -> Animation:
         self.bar = Bracket(self.plot, ends, y=y, colour=colour)

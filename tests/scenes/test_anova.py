@@ -1,5 +1,6 @@
 import pytest
 from pytest import approx
+from scipy import stats
 
 from tests.scenes.tables import table
 from tests.scenes.watching import (
@@ -64,3 +65,8 @@ def test_the_square_holds_as_many_tiles_as_the_f_of_the_shuffled_dots():
 
     seen = during("anova", "if_flat shuffles unshuffled", check, "shuffled")
     assert min(seen) < 1 and seen[-1] == approx(ENGEL_FIT.fvalue)
+
+
+def test_the_heap_follows_the_f_distribution():
+    values = at_end_of("anova", "by_chance", lambda scene: scene.chance[1].values)
+    assert stats.kstest(values, stats.f(1, 233).cdf).pvalue > 0.01

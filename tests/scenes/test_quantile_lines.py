@@ -65,9 +65,15 @@ def test_the_pulls_count_the_points_and_end_about_even():
     def read(scene):
         a, b = drawn_line(scene.line)
         gaps = ENGEL.y - a - b * ENGEL.x
-        shown = [numbers_in(side[1])[1:] for side in (scene.tug.up, scene.tug.down)]
+        shown = [numbers_in(side[1])[:2] for side in (scene.tug.up, scene.tug.down)]
         assert shown == [[np.sum(gaps > 1e-6), 1], [np.sum(gaps < -1e-6), 9]]
         return np.divide(*np.prod(shown, axis=1))
 
-    assert at_end_of("quantile-lines", "tug_of_war", read) < 0.2
-    assert at_end_of("quantile-lines", "tenth", read) == approx(1, abs=0.1)
+    assert at_end_of("quantile-lines", "sinking", read) == approx(1, abs=0.1)
+
+
+def test_one_of_ten_values_holds_the_other_nine():
+    def read(scene):
+        return [numbers_in(side[1]) for side in (scene.tug.up, scene.tug.down)]
+
+    assert at_end_of("quantile-lines", "tug_of_war", read) == [[9, 1, 9], [1, 9, 9]]

@@ -119,3 +119,16 @@ def test_the_robust_interval():
     assert at_end_of("regression-table", "verdict", lambda scene: bar_of(scene.axis)) == approx(
         robust
     )
+
+
+def test_a_sample_s_bar_is_marked_when_it_misses_the_truth():
+    def read(scene):
+        x0, _, x1, _ = drawn_ends(scene.axis.stack)
+        is_marked = (scene.axis.stack.colour() != scene.heap.colour()).any(axis=1)
+        return x0, x1, is_marked
+
+    low, high, is_marked = at_end_of(
+        "regression-table", "catching", read, parameters={"level": 0.7}
+    )
+    assert_close(high - low, np.ptp(ENGEL_FIT.conf_int(0.3)[1]))
+    assert is_marked.any() and (is_marked == ((low > SLOPE) | (high < SLOPE))).all()

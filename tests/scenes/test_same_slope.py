@@ -38,17 +38,14 @@ def test_the_slope_and_its_se_belong_to_the_dots_in_every_frame():
     assert len(set(during("same-slope", "standard_error", check))) > 5
 
 
-def test_both_fits_are_scored_on_the_fresh_dots_as_drawn():
+def test_the_jagged_fit_is_that_of_the_random_columns():
     def read(scene):
         x, y = scene.cloud.x(), scene.cloud.y()
-        (a, b), jagged = (
-            drawn_line(scene.line),
-            np.interp(x, scene.chart.chase.x(), scene.chart.chase.y()),
-        )
-        return scene.misses, [((y - fitted) ** 2).sum() for fitted in (a + b * x, jagged)]
+        fit = ols(np.c_[x, scene.overfit.junk.T], y)
+        return scene.chart.chase.y(), fit.fittedvalues[np.argsort(x)]
 
-    shown, expected = at_end_of("same-slope", "fresh_noise", read)
-    assert shown == approx(expected) and shown[1] > shown[0]
+    shown, expected = at_end_of("same-slope", "more_junk", read)
+    assert shown == approx(expected)
 
 
 def test_figures():
