@@ -1,10 +1,8 @@
-import math
-
 import mathcore
-from statreel.stage import STAGE, Anchor, Boxes, Clip, Cloud, Dots, Formula, Heap, Label, Plot, Pour, Residuals, Rule
+from statreel.stage import STAGE, Anchor, Boxes, ChanceFs, Clip, Cloud, Formula, Label, Plot, Pour, Residuals, Rule
 from statreel.stage import Segments, Squares, SumBar, Table, Tag, Tiling, Trend, appear, beat, enter, explained_gaps
-from statreel.stage import figure, gentle, leave, mute, p_value, rounded, scatter, span_of, square_on, sums_of_squares
-from statreel.stage import together, unmute
+from statreel.stage import figure, gentle, leave, mute, p_value, rounded, scatter, square_on, sums_of_squares, together
+from statreel.stage import unmute
 
 ROWS = {"the line": "fit", "residuals": "residual", "total": "text"}
 COLUMNS = {"": 3, " ": 5, "Sum of squares": 5, "df": 2.8, "Mean square": 5, "F": 4, "p": 2.8}
@@ -153,27 +151,28 @@ class Anova(Clip):
 
     @beat("With no true slope, the values of F heap up like this. Ours is {f}.")
     def by_chance(self) -> None:
-        fs = self.fit.slope_estimate.chance_fs(80, self.rng)
-        axis = Plot(SIDE, (-0.4, 10.0), (0, 1.05), x_title="F by chance, simulated", axes="x")
-        heap = Heap(axis, fs, mathcore.Bins.between(0, fs.max(), math.ceil(2 * fs.max())), colour="chance")
-        ours = Dots(axis, self.fit.f, 0.05, colour="fit", radius=13)
-        self.chance = axis, heap, ours, Tag("ours", ours, size=40)
+        self.chance = ChanceFs(SIDE, self.fit, self.rng)
         self.play(leave(*self.supposed))
-        self.play(axis.enter(), heap.land(seconds=1.5))
+        self.play(self.chance.enter())
         self.wait_for("Ours")
-        self.play(axis.to(x=span_of(0, 10, self.fit.f, pad=0.08), seconds=2))
-        self.play(enter(*self.chance[2:]))
+        self.play(self.chance.out_to_ours())
 
     @beat()
     def ours(self) -> None:
         diagnosis = mathcore.diagnose(self.fit)
         self.know(robust_p=figure(diagnosis.robust_slope.p_value, p_value))
         uneven = " That assumes equal noise, which these data lack. With a robust test, p = {robust_p}."
-        self.say("The chance of an F at least that big is p = {p}." + uneven * diagnosis.unequal_spread)
-        self.play(self.table.fly_in(0, "p", "{p}", self.chance[2]))
-        self.play(self.chance[2].pulse(2))
+        answer = " So the line explains more than noise would." * diagnosis.is_clear
+        self.say("The chance of an F at least that big is p = {p}." + uneven * diagnosis.unequal_spread + answer)
+        self.play(self.table.fly_in(0, "p", "{p}", self.chance.ours))
+        self.play(self.chance.ours.pulse(2))
+        if answer:
+            self.wait_for("So the")
+            self.play(self.tiling.line.pulse(2), self.bars[0].pulse(2))
 
-    @beat("Count the tiles along one side. That is the size of t: the slope over its SE. So F is t squared.")
+    @beat(
+        "Count the tiles along one side. That is the size of t: the slope over its SE. With one predictor, F is t squared."
+    )
     def t_squared(self) -> None:
         edge = self.tiling.edge()
         name = Tag("|t| = {t}", edge, side="right", size=40, t=abs(self.fit.t))

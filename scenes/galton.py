@@ -104,7 +104,7 @@ class Galton(Clip):
     def in_sds(self) -> None:
         if self.heights:
             self.say(
-                "On equal scales, the cloud is taller than it is wide. An average of two parents varies less than one child. So measure both in SDs, which changes the slope's number. A perfect link would now be this diagonal."
+                "On equal scales, the cloud is taller than it is wide. An average of two parents varies less than one child. So measure both in SDs, which changes the slope's number. A perfect link would follow this new diagonal."
             )
             self.play(
                 leave(self.means, *self.links, self.equation, self.dashed),
@@ -123,7 +123,7 @@ class Galton(Clip):
             )
             self.links += (slopes[1],)
             self.wait_for("A perfect")
-            self.play(self.dashed.set(line=self.perfect).enter(seconds=1.5))
+            self.play(self.dashed.set(line=self.perfect, colour="text").enter(seconds=1.5))
 
     @beat("In SD units, the line's slope is the correlation. One SD across goes with {r} SD up.")
     def slope_is_r(self) -> None:
@@ -157,7 +157,8 @@ class Galton(Clip):
             children = Dots(self.plot, x, self.fit.y_mean, colour="second", radius=1.4 * self.dots.radius())
             self.wait_for("Middling")
             self.play(children.appear(seconds=0.4), self.dots.mute())
-            self.play(children.to(y=y, seconds=2.5))
+            self.play(children.to(y=y, seconds=2))
+            self.wait(2)
 
     def tell(self, of_heights: str, in_general: str) -> None:
         self.say(of_heights if self.heights else in_general)

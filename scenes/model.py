@@ -1,14 +1,13 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import SCREEN, STAGE, Bells, Cell, Clip, Cloud, Curve, Dots, Factors, Formula, Knob, Label, Plot
-from statreel.stage import Rule, Segments, Squares, Tag, Trend, appear, beat, dashed_line, enter, gentle, leave
-from statreel.stage import out_and_back, parameter, rounded, short, simulated, smooth, span_of, steady, together
-from statreel.stage import xy_plot
+from statreel.stage import SCREEN, STAGE, Bells, Cell, Clip, Cloud, Dots, Factors, Formula, Knob, Label, Plot, Rule
+from statreel.stage import Score, Segments, Squares, Tag, Trend, appear, beat, dashed_line, enter, leave, out_and_back
+from statreel.stage import parameter, rounded, short, simulated, smooth, span_of, steady, together, xy_plot
 
 STATIONS = np.arange(1.0, 10, 2)
 EACH, CROWD, SAMPLES = 4, 200, 8
-BULGE = 1.1
+BULGE, SLOPE = 1.1, "Slope of the line"
 LEFT, RIGHT = STAGE.columns(3, 2)
 UPPER, LOWER = RIGHT.rows(9, 10, gap=28)
 PRODUCTS = (
@@ -134,7 +133,7 @@ class Model(Clip):
         self.play(self.sticks.enter(seconds=1.5, lag=0.5))
 
     @beat(
-        "The knocks are independent, so multiply the bars. That is the likelihood. One very short bar brings it close to 0."
+        "Assume that the knocks are independent, and multiply the bars. That is the likelihood. One very short bar drags it far down."
     )
     def multiply(self) -> None:
         self.play(self.plot.to(box=LEFT))
@@ -149,12 +148,10 @@ class Model(Clip):
 
     @beat("As the line turns, some bars grow and others shrink. The likelihood peaks, then falls.")
     def peak(self) -> None:
-        heights = [
-            mathcore.relative_likelihood(self.fit, self.fit.line.with_slope(it), self.noise) for it in self.slopes
-        ]
-        self.hill = Plot(UPPER, self.slopes, (-0.06, 1.1), x_title="Slope of the line", y_title="Likelihood", ticks="")
-        self.play(self.rings.leave(0.3))
-        self.trace(self.hill, np.array(heights), "doubt", to=self.slopes[-1])
+        heights = [mathcore.relative_likelihood(self.fit, self.fit.line.with_slope(b), self.noise) for b in self.slopes]
+        plot = Plot(UPPER, self.slopes, (-0.06, 1.1), x_title=SLOPE, y_title="Likelihood", ticks="")
+        self.hill = Score(plot, self.slope, self.slopes, np.array(heights), "doubt")
+        self.play(self.rings.leave(0.3), self.hill.enter())
 
     @beat(
         "Watch just one point. As its square shrinks, its bar grows. The bell's formula has that square in its exponent."
@@ -163,10 +160,10 @@ class Model(Clip):
         bar = self.trial_bells.bulge
         gains = bar(self.fit.residuals) - bar(self.fit.residuals_of(self.line.line()))
         only = 1.0 * (np.arange(self.fit.n) == gains.argmax())
-        self.squares, self.away = Squares(self.cloud, self.line, opacity=only), [self.hill, *self.marks_on(self.hill)]
+        self.squares = Squares(self.cloud, self.line, opacity=only)
         self.whole, x, y = {"x": self.plot.x_span(), "y": self.plot.y_span()}, only @ self.fit.x, only @ self.fit.y
         one = self.sticks.to(opacity=only, thickness=10), self.cloud.to(muted=1 - only, pinning=0.0)
-        self.play(leave(*self.factors, self.product, *self.away), self.squares.enter(), *one)
+        self.play(leave(*self.factors, self.product, *self.hill), self.squares.enter(), *one)
         self.play(self.plot.to(x=(x - 1.8, x + 1.8), y=(y - 3 * self.noise, y + 3 * self.noise)))
         self.rules = [Formula(rule, box, size=58) for rule, box in zip(PRODUCTS, RULES, strict=True)]
         self.play(self.slope.to(self.fit.slope, seconds=3.5, ease=out_and_back), self.rules[0].enter(seconds=3))
@@ -184,24 +181,14 @@ class Model(Clip):
 
     @beat("Turn the line again, and chart the {RSS} too.")
     def least_squares(self) -> None:
-        self.play(together(leave(*self.rules, self.sticks), appear(*self.away), stagger=1))
+        self.play(together(leave(*self.rules, self.sticks), appear(*self.hill), stagger=1))
         ssr = self.fit.ssr_at_slope(self.slopes)
-        valley = Plot(
-            LOWER, self.slopes, (0, 1.06 * ssr.max()), x_title="Slope of the line", y_title="{RSS}", ticks="x"
-        )
-        self.trace(valley, ssr, "residual", to=self.slopes[0])
-        self.charts = valley, self.hill
+        valley = Plot(LOWER, self.slopes, (0, 1.06 * ssr.max()), x_title=SLOPE, y_title="{RSS}", ticks="x")
+        self.play(Score(valley, self.slope, self.slopes, ssr, "residual").enter())
+        self.charts = valley, self.hill.plot
 
     @beat("With normal noise, the peak and the valley line up. The least-squares line makes the data likeliest.")
     def likeliest(self) -> None:
         self.play(self.slope.to(self.fit.slope, seconds=2.2))
         self.play(*(Rule(plot, x=self.fit.slope, colour="fit").enter() for plot in self.charts))
         self.wait(1.5)
-
-    def trace(self, plot: Plot, heights: mathcore.Floats, colour: str, to: float) -> None:
-        """Turn the line from one extreme to the other, and chart a score as it goes."""
-        ball = Dots(plot, self.slope, lambda: np.interp(self.slope(), self.slopes, heights), colour="fit", radius=13)
-        way = slice(None, None, 1 if to > self.slope() else -1)
-        curve = Curve(plot, self.slopes[way], heights[way], colour=colour)
-        self.play(enter(plot, ball))
-        self.play(self.slope.to(to, seconds=4, ease=gentle), curve.enter(seconds=4, ease=gentle))

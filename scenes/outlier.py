@@ -33,7 +33,7 @@ class Outlier(Clip):
         self.point = Dragged(self.middle)
         self.line = Trend(self.plot, self.point.squares_line)
 
-    @beat("This line rests on {n} {rows}. How far can just one of them move it?")
+    @beat("This line rests on {n} {rows}. How far can just one outlier move it?")
     def the_line(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5))
         self.line_name, self.swing = self.reading("slope {now}", self.line, READINGS[0]), Swing(self.line)
@@ -59,7 +59,7 @@ class Outlier(Clip):
             effect = "To shrink that square, the line swings after it."
         else:
             effect = "Among so many points, even this one moves the line little."
-        self.say("Put it back, and take the point at the edge. Drag it just as high. " + effect)
+        self.say("Put it back, and take the point at the edge. Drag it to the same height. " + effect)
         self.play(self.point.to(0), self.trail.leave(1))
         self.play(leave(self.dot, self.square), self.cloud.to(opacity=self.cloud.usual_opacity, seconds=0.5))
         self.pull(self.edge)
@@ -181,6 +181,7 @@ class Outlier(Clip):
             self.add(Dots(self.plot, *self.edge.start, colour="text", radius=13, marker="ring"))
             self.play(self.dot.leave(1.8), self.line.to(line=rest.line, seconds=1.8))
             self.play(Tag("with it: {with_it}", self.swing.start, side="bottom").enter())
+            self.wait(1.5)
 
     def pull(self, drag: mathcore.Drag) -> None:
         """Single out a point, and drag it all the way."""

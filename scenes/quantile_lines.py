@@ -110,7 +110,7 @@ class QuantileLines(Clip):
         )
 
     @beat(
-        "Where the pulls bunch at one end, they turn the line too, until that evens out. This is the line of the 10th percentile, or 0.1 quantile."
+        "The pulls also turn the line, like a lever, until it is in balance. This is the line of the 10th percentile, or 0.1 quantile."
     )
     def tenth(self) -> None:
         self.play(self.tug.pulls[1].enter())

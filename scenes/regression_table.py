@@ -1,11 +1,9 @@
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from manim import Animation
 
 import mathcore
-from statreel.stage import STAGE, Clip, Dots, Heap, NumberLine, Residuals, SlopeStep, Table, Tag, Trend, Wedge, appear
+from statreel.stage import STAGE, Clip, Dots, NumberLine, Residuals, SlopeStep, Table, Tag, Trend, Wedge, appear
 from statreel.stage import around_zero, beat, caution, corner_tag, dashed_line, down_to_zero, ends_of, enter
 from statreel.stage import estimate_figures, exact_percent, fan, figure, leave, mute, parameter, scatter, span_of
 from statreel.stage import together
@@ -15,7 +13,7 @@ COLUMNS = {"": 2.8, "Estimate": 4, "SE": 4, "t": 2.8, "p": 3.2, INTERVAL: 7.8, R
 PICTURE, BELOW = STAGE.rows(10, 3.4, gap=24)
 LEFT, RIGHT = PICTURE.columns(1, 1)
 INTERCEPT, SLOPE = 0, 1
-SAMPLES, BARS = 120, 20
+BARS = 20
 
 
 class RegressionTable(Clip):
@@ -42,10 +40,8 @@ class RegressionTable(Clip):
         "Software sums up a fit in a table like this. Start with the slope's row. Its estimate is the line's rise over its run."
     )
     def estimate(self) -> None:
-        self.play(
-            enter(self.plot, self.cloud, self.line, stagger=0.5),
-            enter(*(it for it in self.table if it is not self.table.headings[ROBUST]), stagger=0.05),
-        )
+        usual = (mark for mark in self.table if mark is not self.table.headings[ROBUST])
+        self.play(enter(self.plot, self.cloud, self.line, stagger=0.5), enter(*usual, stagger=0.05))
         self.step = SlopeStep(self.plot, self.fit, digits=4)
         self.wait_for("Start")
         self.play(self.step.enter(), self.table.light(SLOPE, "Estimate"))
@@ -61,10 +57,8 @@ class RegressionTable(Clip):
         self.play(leave(*self.step, self.ratio), self.plot.to(box=LEFT))
         self.play(self.axis.enter(), self.table.light(SLOPE, "SE"))
         self.note("other samples are simulated")
-        model = mathcore.Model(self.fit.line, self.fit.residual_se)
-        self.heap, heaping = self.simulation(
-            partial(model.shed, self.fit.x, self.rng), self.fit.slope_estimate, "doubt"
-        )
+        draw = partial(mathcore.Model(self.fit.line, self.fit.residual_se).shed, self.fit.x, self.rng)
+        self.heap, heaping = self.axis.simulate(self.cloud, draw, self.fit.slope_estimate, self.rng)
         self.play(heaping)
 
     @beat("The standard error, or SE, says how far those slopes typically stray.")
@@ -144,7 +138,7 @@ class RegressionTable(Clip):
     @beat("It too would vary from sample to sample, so it has an SE. The rest of its row follows as before.")
     def same_steps(self) -> None:
         axis, estimate, fill = self.second, self.fit.intercept_estimate, partial(self.table.fly_in, INTERCEPT)
-        heap, ends = axis.heap(estimate.draws(SAMPLES, self.rng), estimate.se, "doubt"), estimate.interval(self.level)
+        heap, ends = axis.heap(estimate, self.rng), estimate.interval(self.level)
         self.play(heap.land(seconds=1.6))
         self.play(together(axis.one_se("1 SE", estimate.se), fill("SE", "{intercept_se}", axis.arrow), stagger=1))
         self.play(axis.clear(), heap.leave(), fill("t", "{intercept_t}", self.table.flown[INTERCEPT, "SE"]))
@@ -163,10 +157,9 @@ class RegressionTable(Clip):
         self.name = Tag("equal noise", self.axis.plot.at(self.axis.plot.x_at(0.2), 1.1), size=38, colour="doubt")
         self.play(appear(*self.axis, self.heap, self.name, self.table.headings[ROBUST]), self.misses.enter())
         self.wait_for("So simulate")
-        self.wider, heaping = self.simulation(
-            partial(mathcore.with_own_noise, self.fit, self.rng), self.robust, "residual"
-        )
-        self.wider.set(ceiling=0.55, radius=5.0)
+        draw = partial(mathcore.with_own_noise, self.fit, self.rng)
+        self.wider, heaping = self.axis.simulate(self.cloud, draw, self.robust, self.rng)
+        self.wider.set(colour="residual", ceiling=0.55, radius=5.0)
         self.play(heaping)
 
     @beat("How far those slopes stray is the robust SE.")
@@ -178,23 +171,18 @@ class RegressionTable(Clip):
     @beat()
     def verdict(self) -> None:
         if self.diagnosis.unequal_spread:
-            finding = "Here the noise is uneven, so trust the robust SE."
+            finding = "Here the noise is uneven, so trust the robust SE. The dimmed cells rest on the usual one."
         elif self.diagnosis.can_tell:
             finding = "We find no clear sign of uneven noise, so the usual SE will do."
         else:
             finding = "There are too few rows to check the noise, so treat both with care."
         self.say(finding + " The robust interval runs from {robust_low} to {robust_high}." + caution(self.diagnosis))
         self.play(self.axis.clear(), leave(self.heap, self.wider, self.name))
+        if self.diagnosis.unequal_spread:
+            self.play(mute(*(cell for (_, name), cell in self.table.flown.items() if name not in ("Estimate", ROBUST))))
         self.play(
             self.axis.interval("usual: {slope_low} to {slope_high}", self.ends, 0.85, "doubt"), self.wedge.enter()
         )
         ends = self.robust.interval(self.level)
         wedge = Wedge(self.plot, self.fit.line, ends).set(colour="residual")
         self.play(self.axis.interval("robust: {robust_low} to {robust_high}", ends, 0.3, "residual"), wedge.enter())
-        if self.diagnosis.unequal_spread:
-            self.play(mute(*(cell for (_, name), cell in self.table.flown.items() if name not in ("Estimate", ROBUST))))
-
-    def simulation(
-        self, draw: Callable[[], mathcore.Floats], estimate: mathcore.Estimate, colour: str
-    ) -> tuple[Heap, Animation]:
-        return self.axis.simulate(self.cloud, draw, estimate.draws(SAMPLES, self.rng), estimate.se, colour)

@@ -96,7 +96,7 @@ class SameSlope(Clip):
             self.others.append(Label("{R2} = {share}", top, size=50, colour="fit", share=rounded(fit.r_squared, 2)))
             self.others.append(Label("noise SD {sd}", words, colour="residual", sd=short(sd)))
             across, up = rise_over_run(plot, self.truth, 1, RUN)
-            steps += across, up.set(colour="text"), Tag("rise {rise}", up, side="bottom", size=38)
+            steps += across, up.set(colour="text"), Tag("run {run}, rise {rise}", up, side="bottom", size=36, run=RUN)
         self.play(enter(*self.others, stagger=0.04))
         self.wait_for("Yet")
         self.play(enter(*steps, stagger=0.25))

@@ -4,8 +4,8 @@ import mathcore
 from mathcore import Pattern
 from statreel.stage import SCREEN, STAGE, Boxes, Card, Causes, Clip, Cloud, Deck, Dots, Heap, Label, Means, Plot, Pour
 from statreel.stage import Products, Residuals, Rule, SlopeStep, Squares, SumBar, TCurve, Tag, Trend, Valley, appear
-from statreel.stage import around_zero, beat, caution, corner_tag, ends_of, enter, fan, figure, flight, gentle, in_turn
-from statreel.stage import leave, p_value, percent, scatter, short, span_of, steady, sums_of_squares
+from statreel.stage import around_zero, beat, caution, corner_tag, ends_of, enter, fan, figure, flight, gentle, leave
+from statreel.stage import p_value, percent, scatter, short, span_of, steady, sums_of_squares
 
 PATTERNS = {
     Pattern.BAND: ("no clear pattern", "We find no clear bend, and no wedge."),
@@ -145,12 +145,13 @@ class Summary(Clip):
     def answers(self) -> None:
         luck = "would rarely" if self.test.is_clear else "could well"
         self.say(
-            f"So we have four answers. In short, luck {luck} give so steep a slope. And the line explains {{share}} of the variation."
+            f"Those are the four answers. With no link, luck {luck} give so steep a slope. And the line explains {{share}} of the variation."
         )
         self.play(leave(*self.shares))
         self.play(self.deck.lay_out())
-        self.wait_for("In short")
-        self.play(in_turn(*(card.finding.pulse(2) for card in self.cards[2:])))
+        self.play(self.cards[2].finding.pulse(1.5))
+        self.wait_for("And the")
+        self.play(self.cards[3].finding.pulse(2))
 
     @beat("But none of them shows a cause. Either thing might drive the other, or a third might drive both.")
     def no_cause(self) -> None:
@@ -162,18 +163,20 @@ class Summary(Clip):
         self.wait_for("a third")
         self.play(self.causes.from_a_third())
 
-    @beat("And trust the line only where there are data. That is regression, in one picture.")
-    def whole(self) -> None:
+    @beat("And trust the line only where there are data.")
+    def limits(self) -> None:
         x, (bottom, top) = span_of(self.fit.x_range, pad=0.5), self.plot.y_span()
         unknown = Boxes(self.plot, self.fit.x_range, bottom, x, top, colour="chance", fill=0.2, sideways=True)
         sides = np.mean([x, self.fit.x_range], axis=0)
         names = [Tag("no\ndata", self.plot.at(it, top), side="bottom", leader=False) for it in sides]
-        before = self.plot.x_span()
+        self.before, self.unknown = self.plot.x_span(), (unknown, *names)
         self.play(leave(*self.causes))
         self.play(appear(*self.picture))
         self.play(self.plot.to(x=x), self.line.to(span=self.fit.x_range), enter(unknown.set(thickness=0), *names))
-        self.wait(1)
-        self.play(leave(unknown, *names), self.plot.to(x=before))
+
+    @beat("That is regression, in one picture.")
+    def whole(self) -> None:
+        self.play(leave(*self.unknown), self.plot.to(x=self.before))
         self.play(appear(self.others.set(span=self.fit.x_range), self.range))
         self.wait(2)
 

@@ -5,7 +5,7 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Cell, Clip, Cloud, Dots, Holdings, Knob, Label, Plot, Reach, Rule, Tag, Trend, appear
 from statreel.stage import beat, corner_tag, ends_of, enter, exact_percent, fan, figure, gentle, leave, level_figure
-from statreel.stage import out_and_back, own_units, parameter, span_of, steady, view_of
+from statreel.stage import out_and_back, own_units, parameter, rounded, span_of, steady, view_of
 
 FEWEST, GROWTH, MOST_SHOWN = 6, 100, 1500
 BANNER, BELOW = STAGE.rows(1, 9, gap=8)
@@ -147,16 +147,16 @@ class TwoIntervals(Clip):
         self.play(self.check.enter())
 
     @beat(
-        "What would more or less data change? With only {fewest} rows, both bands grow, most of all far from the mean of x."
+        "Now hold the line fixed, and change the amount of data. With only {fewest} rows, both bands grow, most of all far from the mean of x."
     )
     def few_rows(self) -> None:
         self.supposed = self.mean.supposed_dots(MOST_SHOWN, self.rng)
         self.count = Label("supposing n = {n}", READINGS[2], size=44, n=self.n)
-        self.credit(f"Simulated data, at most {MOST_SHOWN:,} dots drawn")
         ends = (it.ribbon.data.to(lambda: span_of(self.supposed.x(), pad=0)) for it in (self.mean, self.case))
         x = span_of(np.clip(self.fit.within_sds(2.4)[0], *self.bulk["x"]), self.at, pad=0.01)
         y = span_of(*mathcore.prediction_band(self.fit, self.level, FEWEST).edges(np.array(x)), pad=0)
         self.play(leave(self.cloud, *self.check))
+        self.credit(f"Simulated data, at most {MOST_SHOWN:,} dots drawn")
         self.play(appear(self.supposed, self.count, *self.cursor), *ends, self.plot.to(x=x, y=y))
         self.wait_for("With only")
         self.play(self.log_n.to(math.log(min(FEWEST, self.fit.n)), seconds=3))
@@ -166,7 +166,7 @@ class TwoIntervals(Clip):
         "With more and more rows, the average's band closes on the line. The other never does, for single cases scatter as much as ever."
     )
     def more_rows(self) -> None:
-        terms = Cell(lambda: figure(self.mean.band().leverage(self.at), digits=2))
+        terms = rounded(lambda: self.mean.band().leverage(self.at), 5)
         words = "under the SE's root\nthe average: {terms:doubt}\none case: {one:residual} + {terms:doubt}"
         self.play(corner_tag(words, self.plot, self.fit.slope, terms=terms, one=1).enter())
         self.play(self.log_n.to(math.log(GROWTH * max(self.fit.n, 100)), seconds=6.5, ease=steady))

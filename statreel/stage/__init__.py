@@ -71,7 +71,7 @@ from statreel.stage.tags import Tag, corner_tag
 from statreel.stage.text import Formula, Label
 from statreel.stage.theme import Maths
 from statreel.stage.ticks import bulk_of, down_to_zero, span_of
-from statreel.stage.tiling import Tiling
+from statreel.stage.tiling import ChanceFs, Tiling
 from statreel.stage.title_card import TitleCard
 from statreel.stage.totals import Factors, Piles, Pour, SumBar, SumSquare
 from statreel.stage.trend import (
@@ -87,7 +87,7 @@ from statreel.stage.trend import (
 )
 from statreel.stage.trial import Trial
 from statreel.stage.tug import TugOfWar
-from statreel.stage.valley import CostChart, SliderMap, Valley
+from statreel.stage.valley import CostChart, Score, SliderMap, Valley
 from statreel.stage.worksheet import Worksheet
 
 __all__ = [
@@ -102,6 +102,7 @@ __all__ = [
     "Card",
     "Causes",
     "Cell",
+    "ChanceFs",
     "Clip",
     "Cloud",
     "Contest",
@@ -140,6 +141,7 @@ __all__ = [
     "Residuals",
     "Ribbon",
     "Rule",
+    "Score",
     "SdStep",
     "SeSteps",
     "Segments",

@@ -65,7 +65,7 @@ class SlopeGauge(Ensemble):
         )
         self._reach = Bracket(axis, lambda: (truth - se(), truth + se()), y=0.32, layer=-25)
         self.se = Label(
-            "SE {se}", axis.at(truth + 0.26, 0.75), size=44, colour="doubt", se=rounded(se, 3)
+            "± SE {se}", axis.at(truth + 0.26, 0.75), size=44, colour="doubt", se=rounded(se, 3)
         )
 
     def show_se(self) -> Animation:

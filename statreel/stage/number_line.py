@@ -1,6 +1,6 @@
 """One estimate on an axis of its own, with its SE, its t, its p-value and its interval."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ from statreel.stage.trend import Trend
 REACH = 4.2
 """How many SEs a close-up shows each way."""
 ABOVE = 1.1
-SHOWN = 4
+SHOWN, SAMPLES = 4, 120
 
 
 class NumberLine(Ensemble):
@@ -56,20 +56,23 @@ class NumberLine(Ensemble):
         drawn, self._drawn = self._drawn, []
         return leave(*drawn)
 
-    def heap(self, values: Floats, se: float, colour: str) -> Heap:
+    def heap(
+        self, estimate: Estimate, rng: np.random.Generator, first: Sequence[float] = ()
+    ) -> Heap:
         """Other samples' estimates, in bins that suit this SE."""
-        centre = self.estimate.value
-        bins = Bins.between(centre - REACH * se, centre + REACH * se, 27)
-        return Heap(self.plot, values, bins, colour=colour)
+        bins = Bins.between(
+            estimate.value - REACH * estimate.se, estimate.value + REACH * estimate.se, 27
+        )
+        return Heap(self.plot, np.r_[first, estimate.draws(SAMPLES, rng)], bins)
 
     def simulate(
-        self, cloud: Cloud, draw: Callable[[], Floats], rest: Floats, se: float, colour: str
+        self, cloud: Cloud, draw: Callable[[], Floats], estimate: Estimate, rng: np.random.Generator
     ) -> tuple[Heap, Animation]:
-        """Give a cloud a few new samples of y, and heap their slopes up before the `rest`."""
+        """Give a cloud a few new samples of y, and heap their slopes up before many others."""
         samples, real = [draw() for _ in range(SHOWN)], cloud.y()
-        heap = self.heap(np.r_[[fit(cloud.x(), y).slope for y in samples], rest], se, colour)
+        heap = self.heap(estimate, rng, [fit(cloud.x(), y).slope for y in samples])
         self.other = Trend(
-            cloud.plot, lambda: cloud.fit().line, colour=colour, layer=-19, thickness=4
+            cloud.plot, lambda: cloud.fit().line, colour=heap.colour, layer=-19, thickness=4
         )
         steps = [self.other.appear(seconds=0.3)]
         for count, y in enumerate(samples, 1):

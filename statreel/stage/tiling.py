@@ -2,14 +2,20 @@
 
 import math
 
+import numpy as np
 from manim import Animation
 
-from mathcore import Fit
+from mathcore import Bins, Fit
 from statreel.stage.cells import Cell
+from statreel.stage.ensemble import Ensemble
+from statreel.stage.histogram import Heap
 from statreel.stage.layout import Box
-from statreel.stage.marks import Bracket
-from statreel.stage.motion import Knob, Tween, together
+from statreel.stage.mark import enter
+from statreel.stage.marks import Bracket, Dots
+from statreel.stage.motion import Knob, Tween, in_turn, together
 from statreel.stage.plot import Plot
+from statreel.stage.tags import Tag
+from statreel.stage.ticks import span_of
 from statreel.stage.totals import SumSquare
 
 
@@ -52,3 +58,24 @@ class Tiling:
 
     def edge(self) -> Bracket:
         return Bracket(self._yard, (0, self.line.y1()), x=self.line.x0() + 0.06, colour="text")
+
+
+class ChanceFs(Ensemble):
+    """A heap of the F that chance gives if the true slope is 0, and then the real F."""
+
+    def __init__(self, box: Box, fit: Fit, rng: np.random.Generator) -> None:
+        fs = fit.slope_estimate.chance_fs(80, rng)
+        self._axis = Plot(box, (-0.4, 10.0), (0, 1.05), x_title="F by chance, simulated", axes="x")
+        self.heap = Heap(
+            self._axis, fs, Bins.between(0, fs.max(), math.ceil(2 * fs.max())), colour="chance"
+        )
+        self.ours = Dots(self._axis, fit.f, 0.05, colour="fit", radius=13)
+        self._name = Tag("ours", self.ours, size=40)
+        self.marks = self._axis, self.heap, self.ours, self._name
+
+    def enter(self) -> Animation:
+        return together(self._axis.enter(), self.heap.land(seconds=1.5))
+
+    def out_to_ours(self) -> Animation:
+        zoom = self._axis.to(x=span_of(0, 10, self.ours.x(), pad=0.08), seconds=2)
+        return in_turn(zoom, enter(self.ours, self._name))

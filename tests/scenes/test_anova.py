@@ -68,5 +68,5 @@ def test_the_square_holds_as_many_tiles_as_the_f_of_the_shuffled_dots():
 
 
 def test_the_heap_follows_the_f_distribution():
-    values = at_end_of("anova", "by_chance", lambda scene: scene.chance[1].values)
+    values = at_end_of("anova", "by_chance", lambda scene: scene.chance.heap.values)
     assert stats.kstest(values, stats.f(1, 233).cdf).pvalue > 0.01
