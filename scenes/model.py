@@ -179,7 +179,7 @@ class Model(Clip):
         self.wait_for("The smaller")
         self.play(self.rules[2].part("RSS").pulse(2))
 
-    @beat("Turn the line again, and chart the {RSS} too.")
+    @beat("Turn the line again, and chart the {RSS} too. It falls as the likelihood rises.")
     def least_squares(self) -> None:
         self.play(together(leave(*self.rules, self.sticks), appear(*self.hill), stagger=1))
         ssr = self.fit.ssr_at_slope(self.slopes)
