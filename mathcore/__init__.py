@@ -5,11 +5,12 @@ The line
     Line, Lines                 one line or many; call them on x, blend with `towards` or `along`
     poor_line                   a line to start from
     ssr_contour, contour_levels, around_contour, slider_descent     the SSR bowl from above
-    log_likelihood, relative_likelihood             how likely a line makes the points
+    likelihood, bell_heights, halving_square        how likely a line makes the points
     round_run, wide_run, round_x, between_rows      places for a worked example
     nearest_row, edge_row, opposite_rows, overshooting_row            rows for one
     hand_columns, line_from_summary, Growing        a fit by hand, or row by row
     quantile_line, absolute_line, quantile_sweep                      other kinds of line
+    neighbours -> Neighbours    groups of rows with much the same x, and their percentiles
     Middle                      the mean and the median, as the best guesses by two costs
     drag -> Drag, without_row   one point's pull on both kinds
     sways, tell_the_story       whether the line stands without some rows
@@ -35,9 +36,8 @@ Made-up data
     simulate_retest -> Retest   skill plus luck, twice; `random_half` picks whom to treat
     constructed                 a band, an arch or a wedge with a given R²
     made_up                     another cloud with the same five summary numbers
-    with_junk -> Overfit        R² and the fitted values as useless predictors are added
+    with_junk -> Overfit        what useless predictors explain, as they are added
     refitted_lines              the lines of new samples, if a fit were the truth
-    with_own_noise              a new sample with the uneven noise that HC3 supposes
 
 Whatever is random takes a `numpy.random.Generator`. Unusable input raises DataError.
 """
@@ -92,13 +92,15 @@ from mathcore.group_means import (
 )
 from mathcore.grouped import Group, GroupFits, Reversal, fit_groups
 from mathcore.histograms import Bins
+from mathcore.likelihood import bell_heights, halving_square, likelihood
 from mathcore.line import Line, Lines
 from mathcore.middles import Middle
 from mathcore.outliers import Drag, drag, sways, tell_the_story, without_row
 from mathcore.quantiles import (
+    Neighbours,
     QuantileSweep,
     absolute_line,
-    line_with_share,
+    neighbours,
     quantile_line,
     quantile_lines,
     quantile_sweep,
@@ -115,14 +117,11 @@ from mathcore.simulation import (
     iqr,
     refitted_lines,
     with_junk,
-    with_own_noise,
 )
 from mathcore.valley import (
     around_contour,
     contour_levels,
-    log_likelihood,
     poor_line,
-    relative_likelihood,
     slider_descent,
     ssr_contour,
 )
@@ -152,6 +151,7 @@ __all__ = [
     "Mask",
     "Middle",
     "Model",
+    "Neighbours",
     "Overfit",
     "Parabola",
     "Pattern",
@@ -166,6 +166,7 @@ __all__ = [
     "affordable_resamples",
     "area_totals",
     "around_contour",
+    "bell_heights",
     "between_rows",
     "bootstrap",
     "breusch_pagan",
@@ -179,18 +180,19 @@ __all__ = [
     "fit",
     "fit_groups",
     "group_mean",
+    "halving_square",
     "hand_columns",
     "in_sd_units",
     "iqr",
     "jitter",
+    "likelihood",
     "line_from_summary",
-    "line_with_share",
-    "log_likelihood",
     "made_up",
     "mean_band",
     "middle_interval",
     "morph",
     "nearest_row",
+    "neighbours",
     "normal_below",
     "normal_density",
     "normal_tails",
@@ -204,7 +206,6 @@ __all__ = [
     "quantile_sweep",
     "random_half",
     "refitted_lines",
-    "relative_likelihood",
     "resampled_line",
     "restandardised",
     "round_run",
@@ -226,6 +227,5 @@ __all__ = [
     "wide_run",
     "with_correlation",
     "with_junk",
-    "with_own_noise",
     "without_row",
 ]

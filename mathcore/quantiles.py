@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mathcore.arrays import EPSILON, Floats, dot
+from mathcore.arrays import EPSILON, Floats, Ints, dot
 from mathcore.checks import DataError, check_count, check_share
 from mathcore.line import Line, Lines
 from mathcore.regression import Direction, Fit
@@ -47,11 +47,28 @@ def quantile_line(fit: Fit, quantile: float) -> Line:
     return quantile_lines(fit.x, fit.y, quantile)[0]
 
 
-def line_with_share(fit: Fit, slope: float, quantile: float) -> Line:
-    """Of all the lines with this slope, the one that has this share of the points under it."""
-    check_share("quantile", quantile)
-    line, rank = fit.line.with_slope(slope), _rank(fit.n, quantile)
-    return line.shifted(float(np.partition(fit.residuals_of(line), rank)[rank]))
+@dataclass(frozen=True, eq=False)
+class Neighbours:
+    """Groups of rows that are next to one another in x, one group to a row."""
+
+    rows: Ints
+    x: Floats
+    y: Floats
+
+    def cuts(self, quantile: float) -> Floats:
+        """For each group, halfway between the last of its lowest share of y and the next."""
+        return np.asarray(np.quantile(self.y, quantile, axis=1, method="averaged_inverted_cdf"))
+
+
+def neighbours(fit: Fit, most: int = 6) -> Neighbours:
+    """Up to `most` groups, spread over the rows, and each a whole number of tens."""
+    size = 10 * max(round(fit.n / (20 * most)), 1)
+    count = min(fit.n // size, most)
+    if not count:
+        raise DataError(f"A 10th percentile needs at least 10 rows, and this table has {fit.n}.")
+    starts = ((np.arange(count) + 0.5) * fit.n / count - size / 2).astype(int)
+    rows = np.argsort(fit.x, kind="stable")[np.add.outer(starts, np.arange(size))]
+    return Neighbours(rows, fit.x[rows], fit.y[rows])
 
 
 def absolute_line(fit: Fit) -> Line:

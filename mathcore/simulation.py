@@ -14,7 +14,6 @@ from mathcore.least_squares import Solution, solve
 from mathcore.line import Line, Lines
 from mathcore.quantiles import quantile_lines
 from mathcore.regression import Fit, fit
-from mathcore.robust import LONE_ROW
 
 
 @dataclass(frozen=True)
@@ -208,23 +207,12 @@ def refitted_lines(base: Fit, count: int, rng: np.random.Generator) -> Lines:
     return Lines(np.full(count, base.line.x0), heights, base.slope + turns * base.slope_se)
 
 
-def with_own_noise(base: Fit, rng: np.random.Generator) -> Floats:
-    """New y about the line, each row with HC3's noise: its miss from the others' line."""
-    leverage = np.asarray(base.leverage(base.x))
-    is_alone = leverage > 1 - LONE_ROW
-    sizes = np.where(
-        is_alone, base.residual_se, base.residuals / np.where(is_alone, 1, 1 - leverage)
-    )
-    return np.asarray(base.line(base.x) + sizes * rng.standard_normal(base.n))
-
-
 @dataclass(frozen=True, eq=False)
 class Overfit:
     """A fit with 0, 1, 2, ... more predictors that are pure noise, one to a row."""
 
-    fitted: Floats
-    r_squared: Floats
-    """It never falls."""
+    explained: Floats
+    """What they take from the RSS. It never falls."""
     junk: Floats
 
 
@@ -235,8 +223,4 @@ def with_junk(base: Fit, count: int, rng: np.random.Generator) -> Overfit:
     predictors = np.vstack([base.x_gaps / base.x_sd, rng.standard_normal((count, base.n))])
     directions = np.linalg.qr(centre(predictors)[0].T).Q.T
     weights = dot(directions, base.residuals)
-    return Overfit(
-        base.line(base.x) + (weights[:, np.newaxis] * directions).cumsum(axis=0),
-        np.minimum(base.r_squared + (weights**2).cumsum() / base.tss, 1.0),
-        predictors[1:],
-    )
+    return Overfit((weights**2).cumsum(), predictors[1:])

@@ -65,19 +65,3 @@ def slider_descent(fit: Fit, start: Line, moves: int = 6, *, at_x: float = 0.0) 
             pull = fit.sxx * (fit.slope - line.slope) + fit.n * reach * gap
             path.append(line.with_slope(line.slope + pull / (fit.sxx + fit.n * reach**2)))
     return Lines.of([*path, fit.line.anchored_at(at_x)])
-
-
-def log_likelihood(fit: Fit, line: Line, sd: float) -> float:
-    """The log of the points' joint density, if they lie about this line with normal noise."""
-    _check_noise(sd)
-    return -fit.n * math.log(sd * math.sqrt(math.tau)) - fit.ssr_of(line) / (2 * sd**2)
-
-
-def relative_likelihood(fit: Fit, line: Line, sd: float) -> float:
-    """A line's likelihood as a share of the greatest, which is the least-squares line's."""
-    return math.exp(log_likelihood(fit, line, sd) - log_likelihood(fit, fit.line, sd))
-
-
-def _check_noise(sd: float) -> None:
-    if sd <= 0:
-        raise DataError("A likelihood needs noise with an SD above 0.")

@@ -1,21 +1,16 @@
-import numpy as np
-
 import mathcore
-from statreel.stage import SCREEN, STAGE, Bells, Cell, Clip, Cloud, Dots, Factors, Formula, Knob, Label, Plot, Rule
-from statreel.stage import Score, Segments, Squares, Tag, Trend, appear, beat, dashed_line, enter, leave, out_and_back
-from statreel.stage import parameter, rounded, short, simulated, smooth, span_of, steady, together, xy_plot
+import numpy as np
+from statreel.stage import STAGE, Bells, Clip, Cloud, Dots, Formula, Halvings, Knob, Label, Likelihood, Plot, Rule
+from statreel.stage import Score, Segments, Tag, Trend, appear, beat, dashed_line, enter, figure, leave, parameter
+from statreel.stage import rounded, short, simulated, span_of, together, xy_plot
 
 STATIONS = np.arange(1.0, 10, 2)
-EACH, CROWD, SAMPLES = 4, 200, 8
-BULGE, SLOPE = 1.1, "Slope of the line"
-LEFT, RIGHT = STAGE.columns(3, 2)
+CROWD, SAMPLES = 300, 7
+BULGE, SLOPE = 1.3, "Slope of the line"
+BANNER, PANEL = STAGE.rows(1, 9, gap=0)
+LEFT, RIGHT = STAGE.columns(5, 3)
+ABOVE, BETWEEN, BELOW = LEFT.rows(1, 9, 1, gap=0)
 UPPER, LOWER = RIGHT.rows(9, 10, gap=28)
-PRODUCTS = (
-    '"bar":doubt prop e^(-k dot "miss":residual^2)',
-    '"two bars":doubt prop e^(-k ("miss":residual_1^2 + "miss":residual_2^2))',
-    '"likelihood":doubt prop e^(-k dot {RSS:residual})',
-)
-RULES = RIGHT.inset(0, 70).rows(1, 1, 1)
 
 
 class Model(Clip):
@@ -28,28 +23,28 @@ class Model(Clip):
 
     def prepare(self) -> None:
         self.world = mathcore.Model(mathcore.Line(0, 2, 0.5), self.noise)
-        self.x = np.tile(STATIONS, EACH)
-        self.draws = [self.world.shed(self.x, self.rng) for _ in range(SAMPLES)]
-        # The sample whose line strays most comes first, so that the two lines can be told apart.
-        strays = [abs(mathcore.fit(self.x, y).slope - self.world.line.slope) for y in self.draws]
-        self.draws.insert(0, self.draws.pop(int(np.argmax(strays))))
-        self.use(simulated(mathcore.fit(self.x, self.draws[-1])))
+        fits = [mathcore.fit(STATIONS, self.world.shed(STATIONS, self.rng)) for _ in range(SAMPLES)]
+        # The last sample stays, so it is the one whose misses are most typical. The first strays most.
+        last = min(fits, key=lambda it: np.abs(np.abs(it.residuals) - 0.7 * self.noise).sum())
+        others = sorted((it for it in fits if it is not last), key=lambda it: -abs(it.slope - self.world.line.slope))
+        self.draws = [it.y for it in (*others, last)]
+        self.use(simulated(last))
         self.know(true_intercept=short(self.world.line.intercept), true_slope=short(self.world.line.slope))
-        self.banner, panel = STAGE.rows(1, 9, gap=0)
-        reach = np.add.outer(self.world.line(STATIONS), (-3.3 * self.noise, 3.3 * self.noise))
-        self.plot = xy_plot(panel, (0, 10.6), span_of(reach, *self.draws, pad=0.02))
+        self.know(halving=figure(mathcore.halving_square(self.noise), digits=2))
+        reach = np.add.outer(self.world.line(STATIONS), (-2.9 * self.noise, 2.9 * self.noise))
+        self.plot = xy_plot(PANEL, (-0.6, 10.8), span_of(reach, *self.draws, pad=0.02))
         self.truth = dashed_line(self.plot, self.world.line)
-        self.cloud = Cloud(self.plot, self.x, self.draws[0], layer=-15)
+        self.cloud = Cloud(self.plot, STATIONS, self.draws[0], layer=-15).set(radius=15)
 
     @beat("Where do data come from? Suppose that the world has a true line.")
     def true_line(self) -> None:
         self.play(enter(self.plot, self.truth, stagger=0.7))
-        self.law = Formula("Y = {a} + {b} X", self.banner, size=56)
+        self.law = Formula("Y = {a} + {b} X", BANNER, size=56)
         self.true_name = Tag("true line: {true_intercept} + {true_slope} {x_var}", self.truth, side="top-left")
         self.play(enter(self.true_name, self.law, stagger=0.8))
 
     @beat(
-        "Noise knocks each point off the line. Small knocks are common, and big ones are rare. We assume that they pile up into a bell: normal noise."
+        "Noise knocks each point off the line, most often by a little. We assume that the knocks pile up into a bell: normal noise."
     )
     def noise_bell(self) -> None:
         x, on_line = STATIONS[2], self.world.line(STATIONS[2])
@@ -57,7 +52,7 @@ class Model(Clip):
         self.bells = Bells(self.plot, self.places, lambda: self.world.line(self.places()), self.noise, BULGE)
         dot = Dots(self.plot, x, on_line, radius=13)
         knock = Segments(self.plot, x, on_line, x, dot.y, colour="residual", thickness=5)
-        noisy = Formula('Y = {a} + {b} X + "noise":residual', self.banner, size=56)
+        noisy = Formula('Y = {a} + {b} X + "noise":residual', BANNER, size=56)
         self.play(self.law.becomes(noisy), enter(dot, knock))
         self.law = noisy
         self.play(dot.to(y=on_line + 1.5 * self.noise))
@@ -77,22 +72,19 @@ class Model(Clip):
         self.centres = Segments(self.plot, STATIONS, middles, STATIONS + BULGE, middles, colour="residual")
         self.play(self.centres.enter())
 
-    @beat("Each bell sheds points. They start on the true line, and the noise moves them.")
+    @beat("Each bell sheds a point. It starts on the true line, and the noise moves it.")
     def shed(self) -> None:
-        clock, start = Knob(0.0), self.world.line(self.x)
-        age = Cell(lambda: np.clip(clock() - np.arange(len(start)), 0, 1))
-        self.cloud.set(
-            y=lambda: start + (self.draws[0] - start) * smooth(age()), grown=lambda: np.minimum(5 * age(), 1)
-        )
-        self.add(self.cloud)
-        self.play(clock.to(2.0, seconds=2.4, ease=steady))
-        self.play(clock.to(float(len(start)), seconds=3, ease=steady))
+        middles = self.world.line(STATIONS)
+        self.play(self.cloud.set(y=middles).enter())
+        self.knocks = Segments(self.plot, STATIONS, middles, STATIONS, self.cloud.y, colour="residual", thickness=7)
+        self.add(self.knocks)
+        self.play(self.cloud.to(y=self.draws[0], seconds=3, lag=0.7))
 
     @beat("We see only the points, and fit a line. The hats mark its numbers as estimates, not the truth.")
     def hats(self) -> None:
-        self.play(leave(self.bells, self.centres, self.truth))
+        self.play(leave(self.bells, self.centres, self.knocks, self.truth))
         self.line = Trend(self.plot, lambda: self.cloud.fit().line)
-        left, right = self.banner.columns(1, 1)
+        left, right = BANNER.columns(1, 1)
         guess = Formula("{y_hat} = {a_hat} + {b_hat} {x_var}", right, size=56, colour="fit")
         self.play(self.line.enter())
         self.wait_for("The hats")
@@ -110,85 +102,73 @@ class Model(Clip):
         self.earlier: list[Trend] = []
         for turn, y in enumerate(self.draws[1:]):
             self.earlier.append(Trend(self.plot, self.line.line(), thickness=2, opacity=0.5))
-            self.play(self.cloud.to(y=y, seconds=max(1.3 * 0.6**turn, 0.4)), self.earlier[-1].appear(seconds=0.1))
+            self.play(self.cloud.to(y=y, seconds=max(1.2 * 0.7**turn, 0.5)), self.earlier[-1].appear(seconds=0.1))
             self.wait(0.2)
 
-    @beat("Now try any line, and stand the bells on it. Each sideways bar shows how likely its point is.")
-    def likelihood(self) -> None:
+    @beat("So which line is the best guess? Try one, and stand the bells on it.")
+    def any_line(self) -> None:
         fit = self.fit
-        self.slopes = fit.slope + np.linspace(-3.4, 3.4, 121) * self.world.slope_se(fit)
-        self.play(
-            leave(*self.earlier, self.fit_name, self.true_values, self.truth), self.plot.to(box=STAGE, seconds=0.6)
-        )
+        self.slopes = fit.slope + np.linspace(-2.2, 2.2, 121) * self.world.slope_se(fit)
+        y = span_of(fit.y - 1.8 * self.noise, fit.y + 1.8 * self.noise, pad=0)
+        self.play(leave(*self.earlier, self.fit_name, self.true_values, self.truth), self.plot.to(y=y))
         self.slope = Knob(fit.slope)
         self.line.set(line=lambda: fit.line.with_slope(self.slope()))
         self.play(self.slope.to(self.slopes[0]))
-        self.trial_bells = bells = Bells(
-            self.plot, STATIONS, lambda: self.line.line()(STATIONS), self.noise, BULGE, opacity=0.7
-        )
-        self.play(bells.enter())
-        self.wait_for("Each")
-        tips = Cell(lambda: fit.x + bells.bulge(fit.residuals_of(self.line.line())))
-        self.sticks = Segments(self.plot, fit.x, fit.y, tips, fit.y, colour="doubt", thickness=6)
-        self.play(self.sticks.enter(seconds=1.5, lag=0.5))
+        self.trial = Likelihood(self.line, fit, self.noise, BULGE)
+        self.play(self.trial.bells.enter())
 
-    @beat(
-        "Assume that the knocks are independent, and multiply the bars. That is the likelihood. One very short bar drags it far down."
-    )
+    @beat("A bar to the bell shows how likely each point is. It is 1 on the line, and shorter further off.")
+    def bars(self) -> None:
+        self.play(self.trial.bars.enter(seconds=2, lag=0.6))
+        self.wait_for("It is")
+        self.play(enter(*self.trial.numbers))
+
+    @beat("Take the knocks as independent, and multiply the bars. The product is this line's likelihood.")
     def multiply(self) -> None:
-        self.play(self.plot.to(box=LEFT))
-        words, row = LOWER.inset(16, 24).rows(1, 4, gap=8)
-        self.factors = Factors(self.sticks, row, longest=BULGE)
-        self.product = Label("likelihood = bar × bar × bar …", words, colour="doubt")
-        self.play(self.factors.enter(), self.product.enter(seconds=2))
-        worst = np.argmin(self.sticks.x1() - self.fit.x)
-        spots = np.array([self.cloud.spots()[worst], self.factors.bars.ends()[0][worst]])
-        self.rings = Dots(SCREEN, *spots.T, marker="ring", radius=22, colour="second")
-        self.play(self.rings.enter())
+        self.product = self.trial.product(BANNER)
+        self.play(self.product.gather(*self.trial.numbers, seconds=2))
+        self.play(self.product.part("total").pulse(1.2))
+        self.play(self.plot.to(box=BETWEEN), self.product.to(at=ABOVE), leave(*self.trial.numbers))
 
-    @beat("As the line turns, some bars grow and others shrink. The likelihood peaks, then falls.")
+    @beat("Turn the line, and the bars change. The likelihood climbs to a peak, and falls again.")
     def peak(self) -> None:
-        heights = [mathcore.relative_likelihood(self.fit, self.fit.line.with_slope(b), self.noise) for b in self.slopes]
-        plot = Plot(UPPER, self.slopes, (-0.06, 1.1), x_title=SLOPE, y_title="Likelihood", ticks="")
-        self.hill = Score(plot, self.slope, self.slopes, np.array(heights), "doubt")
-        self.play(self.rings.leave(0.3), self.hill.enter())
+        heights = np.array(
+            [mathcore.likelihood(self.fit, self.fit.line.with_slope(b), self.noise) for b in self.slopes]
+        )
+        plot = Plot(UPPER, self.slopes, (0, 1.1 * heights.max()), x_title=SLOPE, y_title="Likelihood", ticks="")
+        self.hill = Score(plot, self.slope, self.slopes, heights, "doubt")
+        self.play(self.hill.enter())
 
     @beat(
-        "Watch just one point. As its square shrinks, its bar grows. The bell's formula has that square in its exponent."
+        "Where is that peak? Look at one bell, and square the miss. Each time the square grows by {halving}, the bar halves."
     )
     def one_bar(self) -> None:
-        bar = self.trial_bells.bulge
-        gains = bar(self.fit.residuals) - bar(self.fit.residuals_of(self.line.line()))
-        only = 1.0 * (np.arange(self.fit.n) == gains.argmax())
-        self.squares = Squares(self.cloud, self.line, opacity=only)
-        self.whole, x, y = {"x": self.plot.x_span(), "y": self.plot.y_span()}, only @ self.fit.x, only @ self.fit.y
-        one = self.sticks.to(opacity=only, thickness=10), self.cloud.to(muted=1 - only, pinning=0.0)
-        self.play(leave(*self.factors, self.product, *self.hill), self.squares.enter(), *one)
-        self.play(self.plot.to(x=(x - 1.8, x + 1.8), y=(y - 3 * self.noise, y + 3 * self.noise)))
-        self.rules = [Formula(rule, box, size=58) for rule, box in zip(PRODUCTS, RULES, strict=True)]
-        self.play(self.slope.to(self.fit.slope, seconds=3.5, ease=out_and_back), self.rules[0].enter(seconds=3))
+        self.picture, self.ladder = [self.plot, *self.marks_on(self.plot), self.product], Halvings(LEFT, self.noise)
+        self.wait_for("Look")
+        self.play(together(leave(*self.picture), appear(*self.ladder), stagger=1))
+        self.play(self.ladder.climb(1.8))
 
     @beat(
-        "Multiply two bars, and their squares add. Multiply them all, and the sum is the {RSS}. The smaller that is, the bigger the likelihood."
+        "That holds for every point, so only the squares' total matters: the {RSS}. Add {halving} to it, and the likelihood halves."
     )
     def all_bars(self) -> None:
-        self.play(self.rules[1].enter(seconds=1.5))
-        self.wait_for("Multiply them")
-        every = self.sticks.to(opacity=1.0, thickness=6), self.squares.to(opacity=0.8), self.cloud.unmute()
-        self.play(self.rules[2].enter(seconds=1.5), self.trial_bells.leave(), self.plot.to(**self.whole), *every)
-        self.wait_for("The smaller")
-        self.play(self.rules[2].part("RSS").pulse(2))
+        self.trial.bells.set(opacity=0.3)
+        self.play(together(leave(*self.ladder), appear(*self.picture), stagger=1))
+        self.play(self.trial.squares.enter(seconds=1.5, lag=0.5))
+        self.total, fit = self.trial.total(BELOW), self.fit
+        self.play(self.total.gather({f"square_{row}": self.plot.at(fit.x[row], fit.y[row]) for row in range(fit.n)}))
+        self.wait_for("Add")
+        self.play(self.total.part("total").pulse(2), self.product.part("total").pulse(2))
 
-    @beat("Turn the line again, and chart the {RSS} too. It falls as the likelihood rises.")
+    @beat("Turn the line back. Whenever the {RSS} falls, the likelihood rises.")
     def least_squares(self) -> None:
-        self.play(together(leave(*self.rules, self.sticks), appear(*self.hill), stagger=1))
         ssr = self.fit.ssr_at_slope(self.slopes)
         valley = Plot(LOWER, self.slopes, (0, 1.06 * ssr.max()), x_title=SLOPE, y_title="{RSS}", ticks="x")
         self.play(Score(valley, self.slope, self.slopes, ssr, "residual").enter())
         self.charts = valley, self.hill.plot
 
-    @beat("With normal noise, the peak and the valley line up. The least-squares line makes the data likeliest.")
+    @beat("So the peak stands over the valley. With normal noise, the least-squares line makes the data likeliest.")
     def likeliest(self) -> None:
         self.play(self.slope.to(self.fit.slope, seconds=2.2))
         self.play(*(Rule(plot, x=self.fit.slope, colour="fit").enter() for plot in self.charts))
-        self.wait(1.5)
+        self.wait(2.5)

@@ -2,10 +2,10 @@ import numpy as np
 
 import mathcore
 from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Dragged, Figure, Label, Mark, Plot, Segments, Swing, Tag
-from statreel.stage import Trend, appear, beat, enter, figure, gentle, leave, like, own_units, scatter, span_of
+from statreel.stage import Trend, beat, enter, figure, gentle, leave, like, own_units, percent, scatter, span_of
 from statreel.stage import square_on
 
-PULL = 1.6
+PULL = 1.5
 """How far above the data a point is dragged, in ranges of y."""
 BANNER, PANEL = STAGE.rows(1, 10, gap=0)
 READINGS, HALVES = BANNER.columns(1, 1), PANEL.columns(1, 1)
@@ -23,7 +23,8 @@ class Outlier(Clip):
         far = float(fit.y.max() + PULL * np.ptp(fit.y))
         self.middle = mathcore.drag(fit, mathcore.nearest_row(fit, fit.x_mean), far)
         self.edge = mathcore.drag(fit, mathcore.edge_row(fit), far)
-        self.know(leverage=self.edge.leverage(1), middle_leverage=figure(self.middle.leverage(0), digits=2))
+        for name, drag in (("leverage", self.edge), ("middle_leverage", self.middle)):
+            self.know(**{name: figure(drag.leverage(0), percent(int(drag.leverage(0) < 0.1)))})
         self.plot, self.cloud = scatter(self.sample, PANEL, zoom=False)
         self.tall = span_of(fit.y, far, self.edge.squares_line(1)(np.array(fit.x_range)))
         try:
@@ -36,7 +37,7 @@ class Outlier(Clip):
     @beat("This line rests on {n} {rows}. How far can just one outlier move it?")
     def the_line(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5))
-        self.line_name, self.swing = self.reading("slope {now}", self.line, READINGS[0]), Swing(self.line)
+        self.line_name, self.swing = self.reading("slope {now}", self.line, BANNER), Swing(self.line)
         self.play(self.line_name.enter(), self.swing.enter())
 
     @beat()
@@ -50,59 +51,62 @@ class Outlier(Clip):
         which = "a point near the middle" if self.middle.leverage(0) < 1.5 / self.fit.n else "one point"
         self.say(f"Take {which}, and drag it away. Its squared miss swells, " + effect)
         self.credit("One point moved on purpose")
-        self.play(self.plot.to(y=self.tall))
+        change = self.reading("slope {was} → {now}", self.line, BANNER)
+        self.play(self.plot.to(y=self.tall), self.line_name.becomes(change))
+        self.line_name = change
         self.pull(self.middle)
+
+    @beat("The line is like a see-saw, resting on the point of means. Near that pivot, a pull can hardly tilt it.")
+    def see_saw(self) -> None:
+        self.pivot = self.point.pivot(self.plot)
+        name = Tag("point of means", self.pivot, side="right", size=40)
+        self.play(self.square.mute(), enter(self.pivot, name))
+        self.wait_for("Near")
+        self.play(self.point.to(0, 2.2), self.trail.leave(2.2))
+        self.play(leave(self.dot, self.square, name), self.cloud.to(opacity=self.cloud.usual_opacity, seconds=0.5))
 
     @beat()
     def from_the_edge(self) -> None:
         if self.edge.squares_follows:
-            effect = "To shrink that square, the line swings after it."
+            effect = "To shrink its square, the line swings after it."
         else:
             effect = "Among so many points, even this one moves the line little."
-        self.say("Put it back, and take the point at the edge. Drag it to the same height. " + effect)
-        self.play(self.point.to(0), self.trail.leave(1))
-        self.play(leave(self.dot, self.square), self.cloud.to(opacity=self.cloud.usual_opacity, seconds=0.5))
+        self.say("The point at the edge has the longest arm. Drag it to the same height. " + effect)
+        arm = self.point.arm(self.plot, self.edge.x(0))
+        self.arm = arm, Tag("arm", arm, side="bottom", size=42)
+        self.play(enter(*self.arm))
         self.pull(self.edge)
-        before = Tag("before", self.swing.start, side="bottom", size=38)
-        self.lever: list[Mark] = [self.square, self.trail, before, *self.swing]
-        self.play(before.enter())
-
-    @beat("Think of a see-saw, resting on the point of means. Out at the edge, a point has a long arm.")
-    def see_saw(self) -> None:
-        before, self.lever = self.lever, self.point.see_saw(self.plot)
-        self.lever.append(Tag("arm", self.lever[1], side="top", size=40))
-        self.play(leave(*before), self.lever[0].enter())
-        self.wait_for("Out at")
-        self.play(enter(*self.lever[1:]))
+        self.before = Tag("before", self.swing.start, side="bottom", size=38)
+        self.play(self.before.enter())
 
     @beat(
-        "Move that point, and the line follows a share of its move. That share is its leverage. For the first point, it was {middle_leverage}."
+        "There, the line followed {leverage} of the point's move. That share is its leverage. The first point's was {middle_leverage}."
     )
     def leverage(self) -> None:
-        (arrows, point, line), swing = self.point.moves(self.plot), Swing(self.line)
-        self.play(leave(*self.lever[1:]), swing.enter(), appear(*arrows))
-        self.play(self.point.to_height(self.plot.y_at(0.2), 2.2))
-        self.know(line_move=line, point_move=point)
-        moves = [
-            Tag(it, arrow, side="left", size=40)
-            for it, arrow in zip(("{point_move}", "{line_move}"), arrows, strict=True)
-        ]
-        share = Label("leverage = {line_move:fit} / {point_move} = {leverage}", READINGS[1], size=44)
-        moves.append(Tag("before", swing.start, size=38))
+        (point, point_move), (line, line_move) = self.point.moves(self.plot)
+        self.know(line_move=line_move, point_move=point_move)
+        moves = (
+            Tag("point: {point_move}", point, side="left", size=42),
+            Tag("line: {line_move}", line, side="left", size=42),
+        )
+        share = Label("leverage = {line_move:fit} / {point_move} = {leverage}", BANNER, size=48)
+        self.play(
+            leave(self.square, self.trail, *self.arm, self.pivot, self.line_name, self.before), enter(point, line)
+        )
         self.play(enter(*moves))
         self.play(share.gather(*moves))
-        first = Dots(self.plot, *self.middle.start, colour="text", marker="ring", radius=16)
-        name = Tag("leverage {middle_leverage}", first, size=40)
-        self.wait_for("For the")
-        self.play(enter(first, name), self.lever[0].leave())
-        self.lever += *arrows, *swing, *moves, share, first, name
+        first = Dots(self.plot, *self.middle.start, colour="text", marker="ring", radius=18)
+        name = Tag("leverage {middle_leverage}", first, size=42)
+        self.wait_for("The first")
+        self.play(enter(first, name))
+        self.lever = point, line, *moves, share, first, name
 
     @beat(
-        "Put it back, and try a second kind of line. This one keeps the sum of vertical distances least, with no squares."
+        "Would another kind of line hold firmer? This one adds up the plain distances, with no squares, and keeps their sum least."
     )
     def absolute_distance(self) -> None:
         point = self.point
-        self.play(leave(*self.lever, self.line_name), point.home())
+        self.play(leave(*self.lever, *self.swing), point.home())
         self.play(self.plot.to(box=HALVES[0]))
         self.twin = Plot(HALVES[1], self.fit.x, self.tall, **own_units(self.sample))
         self.other = Trend(self.twin, point.absolute_line, colour="second")
@@ -127,7 +131,7 @@ class Outlier(Clip):
     @beat()
     def pulls(self) -> None:
         if self.edge.absolute_resists:
-            self.say("A square pulls harder as it grows. A distance's pull stays the same, whatever its length.")
+            self.say("Why? A square pulls harder the further the point goes. A distance always pulls the same.")
             miss = Cell(lambda: self.point.y() - self.line.line()(self.point.x()))
             steady = 0.3 * miss()
             arrows = (
@@ -137,8 +141,9 @@ class Outlier(Clip):
                 ),
             )
             self.play(enter(*arrows, stagger=0), self.square.mute())
-            self.play(self.point.to(0.65, 2))
+            self.play(self.point.to(0.6, 2))
             self.play(self.point.to(1, 2))
+            self.wait(0.6)
             self.play(leave(*arrows))
 
     @beat()
@@ -146,14 +151,17 @@ class Outlier(Clip):
         if not (self.edge.absolute_resists and self.edge.has_every_stop):
             return
         far = self.edge.further_out()
-        self.say("But carry the point on, far up and far out. With that much leverage, it swings even this line.")
+        self.say("But a long enough arm still wins. Carry the point far up and far out, and it swings even this line.")
         view = {"x": span_of(self.fit.x, far.x(1)), "y": span_of(self.tall, far.y(1), pad=0.03)}
-        zooms = (plot.to(**view, seconds=5, ease=gentle) for plot in (self.plot, self.twin))
-        self.play(self.point.along(far, 5), *zooms, self.square.leave())
-        self.names += (
-            Tag("all the rest", self.twin.at(self.fit.x_mean, self.fit.y_mean), side="top-right", colour="data"),
-        )
-        self.play(self.names[-1].enter())
+        zooms = (plot.to(**view, seconds=4, ease=gentle) for plot in (self.plot, self.twin))
+        self.wait_for("Carry")
+        self.play(self.point.along(far, 4), *zooms, self.square.leave())
+        rest = [
+            Dots(plot, self.fit.x_mean, self.fit.y_mean, marker="ring", radius=26) for plot in (self.plot, self.twin)
+        ]
+        self.names += *rest, *(Tag("all the rest", ring, side="right", size=38) for ring in rest)
+        self.play(enter(*self.names[2:], stagger=0))
+        self.wait(0.8)
 
     @beat()
     def leave_it_out(self) -> None:
@@ -161,7 +169,7 @@ class Outlier(Clip):
             self.know(without=self.slope_figure(rest.slope), with_it=self.slope_figure(self.fit.slope))
             sways = mathcore.sways(self.fit, rest)
             verdict = (
-                "That point matters, so report both."
+                "That point matters, so check it, and report both."
                 if sways
                 else "That is within one standard error, so it matters little."
             )
@@ -194,7 +202,7 @@ class Outlier(Clip):
 
     def reading(self, words: str, line: Trend, box: Box) -> Label:
         now = Cell(lambda: self.slope_figure(line.line().slope))
-        return Label(words, box, size=42, colour=line.colour(), was=now(), now=now)
+        return Label(words, box, size=48 if box is BANNER else 42, colour=line.colour(), was=now(), now=now)
 
     def slope_figure(self, slope: float) -> Figure:
         return figure(slope, like(max(abs(self.fit.slope), self.fit.sd_ratio / 2)))

@@ -1,15 +1,12 @@
 import numpy as np
+from manim import Animation
 
 import mathcore
-from statreel.stage import SCREEN, STAGE, Area, Box, Boxes, Bracket, Cell, Clip, Dots, Knob, Label, Plot, Segments, Tag
-from statreel.stage import Trend, TugOfWar, UnsuitableDataError, Within, appear, beat, corner_tag, enter, figure, gentle
-from statreel.stage import leave, like, line_figures, percent, rounded, scatter, span_of, together
+from statreel.stage import SCREEN, STAGE, Area, Box, Bracket, Cell, Clip, Dots, Knob, Label, Segments, ShareUnder
+from statreel.stage import Strips, Tag, Trend, TugOfWar, beat, corner_tag, enter, figure, gentle, leave, like
+from statreel.stage import line_figures, percent, rounded, scatter, span_of, together
 
-FEWEST_ROWS = 10
-TEN = np.array([6.8, 3.9, 8.8, 4.9, 1.0, 7.6, 3.0, 9.4, 4.4, 7.2])
-LEFT, RIGHT = STAGE.columns(9, 4)
-READING, PANEL = RIGHT.rows(1, 7, gap=8)
-COLUMN, ROPE = PANEL.inset(0, 14).columns(1, 5.5, gap=24)
+LEFT, RIGHT = STAGE.columns(2, 1, gap=48)
 SPREADS = {
     "rises": "They fan out: here the spread of {y} grows with {x}. One line for the average would hide that.",
     "falls": "They close up: here the spread of {y} shrinks as {x} grows. One line for the average would hide that.",
@@ -24,11 +21,7 @@ class QuantileLines(Clip):
     data = "engel"
 
     def prepare(self) -> None:
-        fit = self.fit
-        if fit.n < FEWEST_ROWS:
-            raise UnsuitableDataError(
-                f"A 10th percentile needs at least {FEWEST_ROWS} rows, and this table has {fit.n}."
-            )
+        fit, groups = self.fit, mathcore.neighbours(self.fit)
         self.sweep = mathcore.quantile_sweep(fit)
         self.quantile = Knob(0.1)
         for name, quantile in (("low", 0.1), ("median", 0.5), ("high", 0.9)):
@@ -37,99 +30,76 @@ class QuantileLines(Clip):
             self.know(**{f"{name}_share": figure(line.share_below(fit.x, fit.y), percent())})
         self.plot, self.cloud = scatter(self.sample)
         self.line = Trend(self.plot, fit.line)
-        self.share = Cell(lambda: self.line.line().share_below(fit.x, fit.y))
+        self.strips, self.whole = Strips(self.cloud, groups), {"x": self.plot.x_span(), "y": self.plot.y_span()}
+        self.know(few=groups.rows.shape[1])
         self.kept: list[Trend] = []
+        self.low: Cell[mathcore.Mask] = Cell(np.zeros(fit.n, dtype=bool))
+        size = Cell(lambda: self.cloud.picked(1.35 * self.cloud.radius() * self.low()))
+        self.under = Dots(self.plot, *self.cloud.drawn(), radius=size, marker="diamond", colour="second", layer=-28)
 
-    @beat("The least-squares line tracks the average. But at each x, what counts as low in {y}, and what as high?")
+    @beat("The least-squares line tracks the average. But what counts as low in {y}, for a given {x}?")
     def the_average(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5))
-        self.line_name = Tag("the average", self.line, side="bottom")
+        self.line_name = Tag("the average", self.line, side="bottom", size=40)
         self.play(self.line_name.enter())
-        x = self.plot.x_at(0.5)
-        ends = [self.sweep.at(quantile)(x) for quantile in (0.1, 0.9)]
-        arrows = Segments(self.plot, x, self.fit.line(x), x, ends, thickness=6, tips="arrow", layer=-10)
-        low, high = (self.plot.at(x, end) for end in ends)
-        self.question = arrows, Tag("low?", low, side="bottom", size=40), Tag("high?", high, size=40)
-        self.wait_for("what counts")
-        self.play(enter(*self.question, stagger=0.7))
 
     @beat(
-        "Say that low means the bottom tenth. To find it among ten values, hold a tug of war. Each value above the line pulls it up, with a force of 1."
+        "Take {few} {rows} that are neighbours in {x}. Cut off their lowest tenth. That cut is their 10th percentile."
     )
-    def ten_values(self) -> None:
-        ten, self.level = mathcore.fit(np.arange(1.0, 11), TEN), Knob(5.7)
-        self.yard = Plot(LEFT, (0, 11), (-2, 10), axes="")
-        flat = Trend(self.yard, lambda: mathcore.Line(0, self.level(), 0))
-        dots = Dots(self.yard, ten.x, ten.y, radius=16, colour=lambda: np.where(self.level() > TEN, "second", "data"))
-        self.tug = TugOfWar(ROPE, ten, flat)
-        self.play(leave(self.plot, *self.marks_on(self.plot)))
-        self.credit("Constructed data")
-        self.play(enter(dots, flat))
-        self.wait_for("Each")
-        self.play(enter(self.tug.pulls[0], *self.tug.up))
+    def one_strip(self) -> None:
+        self.play(leave(self.line, self.line_name), self.strips.shades.enter(), self.single_out(first=True))
+        self.play(self.plot.to(**self.strips.view(first=True), seconds=1.6), self.cloud.to(pinning=0.0))
+        self.wait_for("Cut")
+        self.low.set(self.strips.members(first=True, low=True))
+        self.play(self.strips.cuts.enter(), self.under.enter())
+        self.line_name = Tag("10th percentile", self.strips.first_cut, side="right", size=44, colour="fit")
+        self.wait_for("That cut")
+        self.play(self.line_name.enter())
+
+    @beat()
+    def more_strips(self) -> None:
+        if self.strips.cuts.row_count() > 1:
+            self.say("Do the same for other groups, all along. Each has a cut of its own.")
+            self.play(self.plot.to(**self.strips.view(first=False), seconds=1.6), self.line_name.leave())
+            self.play(self.strips.show_all(), self.single_out(first=False))
+            self.low.set(self.strips.members(first=False, low=True))
+
+    @beat("A quantile line does that job for every x at once. This one leaves {low_share} of all the {rows} under it.")
+    def tenth(self) -> None:
+        self.lift, fit = Knob(0.0), self.fit
+        self.line.set(line=lambda: self.sweep.at(self.quantile()).shifted(self.lift()))
+        self.play(self.line.enter(seconds=1.5), self.line_name.leave())
+        self.wait_for("This one")
+        self.low.set(lambda: self.line.line().is_above(fit.x, fit.y))
+        rows = self.cloud.to(muted=0.0, radius=self.cloud.usual_radius, pinning=1.0)
+        self.play(leave(*self.strips), rows, self.plot.to(box=LEFT, **self.whole, seconds=1.5))
+        self.gauge, rank = ShareUnder(RIGHT, fit, self.line), Cell(lambda: round(100 * self.quantile()))
+        self.line_name = corner_tag("percentile {rank}", self.plot, fit.slope, colour="fit", rank=rank)
+        self.play(enter(*self.gauge, self.line_name, stagger=0.1))
 
     @beat(
-        "Let each one under it pull down nine times as hard. Then the line sinks, until one value holds the other nine."
+        "How is it found? Each point under the line pulls nine times as hard as one above. Lift the line, and too many pull it down. It settles with about one in ten under it."
     )
     def tug_of_war(self) -> None:
-        self.play(enter(self.tug.pulls[1], *self.tug.down))
-        self.wait_for("Then")
-        self.play(self.level.to(2.0, seconds=4, ease=gentle))
-        self.wait(0.8)
-
-    @beat("Now do that with our {rows}, and keep count of those under the line.")
-    def count(self) -> None:
-        self.play(leave(*self.tug, *self.marks_on(self.yard)), self.plot.to(box=LEFT, seconds=0.5))
-        self.credit(self.sample.source)
-        self.play(appear(self.plot, self.cloud, self.line))
-        x, y = self.cloud.drawn()
-        self.is_under = Cell(
-            lambda: self.line.line().is_above(self.fit.x[self.cloud.rows], self.fit.y[self.cloud.rows])
-        )
-        radius = self.cloud.usual_radius * 1.2
-        self.under = Dots(
-            self.plot, x, y, radius=lambda: radius * self.is_under(), marker="diamond", colour="second", layer=-28
-        )
-        gauge, colours = Within(COLUMN), self.context.theme.rows(["data", "second"])
-        sides = self.cloud.to(colour=lambda: colours[self.line.line().is_above(self.fit.x, self.fit.y).astype(int)])
-        share = Cell(lambda: figure(self.share(), percent()))
-        self.gauge = (
-            Boxes(gauge, 0, 0, 1, 1, colour="data", fill=0.12),
-            Boxes(gauge, 0, 0, 1, self.share, colour="second", fill=0.8),
-            Label("{share} under the line", READING, anchor="left", size=42, colour="second", share=share),
-        )
-        self.play(self.under.enter(seconds=1.5, lag=0.6, order=x), sides, enter(*self.gauge))
-
-    @beat("The line sinks until the pulls are about even, with one point in ten under it.")
-    def sinking(self) -> None:
-        self.tug = TugOfWar(ROPE, self.fit, self.line)
-        self.play(enter(*self.tug.up, *self.tug.down, stagger=0))
-        self.slope = Knob(self.fit.slope)
-        self.play(
-            self.line.to(line=lambda: mathcore.line_with_share(self.fit, self.slope(), 0.1), seconds=4, ease=gentle)
-        )
-
-    @beat(
-        "The pulls also turn the line, like a lever, until it is in balance. This is the line of the 10th percentile, or 0.1 quantile."
-    )
-    def tenth(self) -> None:
-        self.play(self.tug.pulls[1].enter())
-        self.play(self.slope.to(self.sweep.at(0.1).slope, seconds=3.5, ease=gentle))
-        self.line.set(line=lambda: self.sweep.at(self.quantile()))
-        self.wait_for("This is")
-        rank = Cell(lambda: round(100 * self.quantile()))
-        self.line_name = corner_tag("percentile {rank}", self.plot, self.fit.slope, colour="fit", rank=rank)
-        up, down = rounded(lambda: 10 * self.quantile(), 0), rounded(lambda: 10 - 10 * self.quantile(), 0)
-        self.forces = Label("each pulls\nup {up:data}\nor down {down:second}", ROPE, size=44, up=up, down=down)
-        self.play(self.line_name.enter(), together(leave(*self.tug), self.forces.appear(), stagger=1))
+        self.tug = TugOfWar(self.gauge.beside, self.fit, self.line)
+        self.wait_for("Each")
+        self.play(enter(*self.tug.down, *self.tug.up, stagger=0.5))
+        self.wait_for("Lift")
+        self.play(self.lift.to(0.8 * self.fit.residual_se, seconds=1.6), self.line_name.leave())
+        self.wait_for("It settles")
+        self.play(self.lift.to(0.0, seconds=2.2, ease=gentle))
+        self.play(self.line_name.appear(seconds=0.5))
 
     @beat()
     def median(self) -> None:
-        self.sweep_to(0.5, "median", "Even out the forces, and it climbs to the median line.")
+        up, down = rounded(lambda: 10 * self.quantile(), 0), rounded(lambda: 10 - 10 * self.quantile(), 0)
+        words = "each pulls\nup {up:data}\nor down {down:second}"
+        self.forces = Label(words, self.gauge.beside, size=48, up=up, down=down)
+        self.sweep_to(0.5, "median", "Make the pulls equal, and it climbs to the median line.")
 
     @beat()
     def ninetieth(self) -> None:
-        self.sweep_to(0.9, "high", "Reverse the forces, and it reaches the 90th percentile.")
+        self.sweep_to(0.9, "high", "Reverse the pulls, and it reaches the 90th percentile.")
 
     @beat("Each percentile has a line of its own. The slopes are {low_slope}, {median_slope} and {high_slope}.")
     def three_lines(self) -> None:
@@ -138,7 +108,7 @@ class QuantileLines(Clip):
         self.play(
             leave(self.under, self.forces, self.line, self.line_name, *self.gauge),
             self.plot.to(box=left, y=span_of(self.plot.y_span(), ends, pad=0.01)),
-            self.cloud.to(muted=0.4, colour="data"),
+            self.cloud.to(muted=0.3),
         )
         words = (
             "10th percentile\n{low_intercept} + {low_slope} {x_var}",
@@ -151,7 +121,7 @@ class QuantileLines(Clip):
             x, y = line.ends()[1][0]
             leader = Segments(SCREEN, x + 8, y, box.left - 12, box.centre[1], colour="chance", thickness=2)
             name = Label(template, box, anchor="left", size=40, colour="fit")
-            self.play(line.to(opacity=1.0, thickness=6), enter(leader, name))
+            self.play(line.to(opacity=1.0, thickness=6), enter(leader, name, stagger=0))
 
     @beat()
     def spread(self) -> None:
@@ -169,7 +139,13 @@ class QuantileLines(Clip):
             gap.enter(seconds=0.6),
             corner_tag("10th to 90th: {width}", self.plot, self.fit.slope, colour="residual", width=width).enter(),
         )
-        self.play(at.to(low + 0.8 * (high - low), seconds=4.5, ease=gentle))
+        self.add(Bracket(self.plot, ends(), x=low, colour="residual"))
+        self.play(at.to(low + 0.8 * (high - low), seconds=4, ease=gentle))
+        self.wait(1.5)
+
+    def single_out(self, first: bool) -> Animation:
+        chosen, growth = self.strips.members(first=first), 0.8 if first else 0.4
+        return self.cloud.to(muted=1.0 * ~chosen, radius=self.cloud.usual_radius * (1 + growth * chosen))
 
     def keep(self) -> None:
         """Leave a trace of the line as it is."""
@@ -181,6 +157,8 @@ class QuantileLines(Clip):
         self.know(**{f"{name}_on_it": figure(on_it, percent())})
         ties = f", and {{{name}_on_it}} exactly on it" if on_it > 0.03 else ""
         self.say(f"{opening} Now {{{name}_share}} lie under it{ties}.")
+        if not self.kept:
+            self.play(together(leave(*self.tug), self.forces.appear(seconds=0.5), stagger=1))
         self.keep()
-        self.play(self.quantile.to(quantile, seconds=3.5, ease=gentle))
+        self.play(self.quantile.to(quantile, seconds=3, ease=gentle))
         self.wait(1.2)

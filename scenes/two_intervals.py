@@ -1,17 +1,18 @@
 import math
 
 import numpy as np
+from manim import Animation
 
 import mathcore
-from statreel.stage import STAGE, Cell, Clip, Cloud, Dots, Holdings, Knob, Label, Plot, Reach, Rule, Tag, Trend, appear
-from statreel.stage import beat, corner_tag, ends_of, enter, exact_percent, fan, figure, gentle, leave, level_figure
-from statreel.stage import out_and_back, own_units, parameter, rounded, span_of, steady, view_of
+from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Formula, Holdings, Knob, Label, Plot, Reach, Residuals
+from statreel.stage import Rule, Tag, Trend, appear, beat, corner_tag, ends_of, enter, exact_percent, fan, figure
+from statreel.stage import gentle, leave, level_figure, own_units, parameter, span_of, steady, together, view_of
 
 FEWEST, GROWTH, MOST_SHOWN = 6, 100, 1500
 BANNER, BELOW = STAGE.rows(1, 9, gap=8)
-READINGS = BANNER.columns(5, 5, 4, gap=32)
-LEFT, RIGHT = BELOW.columns(2, 3, gap=40)
-MEAN_WORDS, MEAN_RULE, CASE_WORDS, CASE_RULE = RIGHT.rows(1, 3.6, 1, 3.6, gap=4)
+READINGS = BANNER.columns(1, 1)
+LEFT, RIGHT = STAGE.columns(6, 7, gap=32)
+MEAN_WORDS, MEAN_RULE, MEAN_TERM, CASE_WORDS, CASE_RULE, CASE_TERM = RIGHT.rows(2, 4, 2.4, 2, 4, 1.6, gap=0)
 
 
 class TwoIntervals(Clip):
@@ -38,136 +39,136 @@ class TwoIntervals(Clip):
         self.know(s=figure(fit.residual_se, digits=4), mean_se=mean.band().se(self.at))
         self.know(**ends_of("mean", mean.interval()), **ends_of("case", case.interval()))
 
-    @beat("Here is the line for {n} {rows}. Pick one value of {x}: {at}. The line predicts {predicted}.")
+    @beat(
+        "When {x} is {at}, this line predicts {predicted}. How sure is that for the average there? And for one new case?"
+    )
     def prediction(self) -> None:
-        self.play(enter(self.plot, self.cloud, self.line, stagger=0.4))
-        self.dot = Dots(self.plot, self.x, lambda: self.fit.line(self.x()), colour="text", radius=8, layer=-4)
-        self.knife, self.guess = Rule(self.plot, x=self.x), Tag("{predicted}", self.dot, side="top-left", size=40)
-        self.wait_for("Pick")
-        self.play(enter(self.knife, self.dot, self.guess, stagger=0.6))
+        self.play(enter(self.plot, self.cloud, self.line, stagger=0.25))
+        self.dot = Dots(self.plot, self.x, lambda: self.fit.line(self.x()), colour="text", radius=10, layer=-4)
+        self.knife, self.guess = Rule(self.plot, x=self.x), Tag("{predicted}", self.dot, side="top-left", size=44)
+        self.play(enter(self.knife, self.dot, self.guess))
+        self.questions = (
+            Label("the average: ?", READINGS[0], size=44, colour="doubt"),
+            Label("one case: ?", READINGS[1], size=44, colour="residual"),
+        )
+        self.play(self.questions[0].enter())
+        self.wait_for("And for")
+        self.play(self.questions[1].enter())
 
     @beat(
-        "How sure is that for the average there, and how sure for one new case? Take the average first, close up. Other samples would give other lines. Here they would stray by about {mean_se}, which is the SE."
+        "Take the average first, close up. Other samples would give other lines, which stray from ours by about {mean_se}."
     )
     def the_average(self) -> None:
-        self.wait_for("Take")
-        self.note("other samples are simulated")
+        self.note("other samples and new cases are simulated")
         self.play(self.mean.close_up(BELOW, 0.5), self.cloud.to(muted=0.7, pinning=0.0), self.guess.leave())
         lines = mathcore.refitted_lines(self.fit, 30, self.rng)
-        self.fan = fan(self.plot, lines), Dots(self.plot, self.at, lines(self.at), colour="doubt", radius=6)
+        self.fan = fan(self.plot, lines), Dots(self.plot, self.at, lines(self.at), colour="doubt", radius=7)
         self.play(*(it.enter(seconds=2.2, lag=0.9) for it in self.fan))
-        self.ruler = self.mean.ruler("1 SE = {mean_se}", self.mean.band().se(self.at))
+        self.ruler = self.mean.ruler("SE = {mean_se}", self.mean.band().se(self.at))
         self.play(enter(*self.ruler), self.fan[0].to(opacity=0.2))
 
     @beat("Reach {reach} SEs each way. That is the {level} confidence interval for the average.")
     def confidence(self) -> None:
         self.play(self.mean.bar.enter(seconds=1.5), self.fan[1].leave(1.5))
-        self.play(self.mean.reading.enter())
+        self.play(self.questions[0].becomes(self.mean.reading))
 
-    @beat(
-        "But one new case will not lie on the line. Let the model drop some new cases here. They scatter by about {s}."
-    )
+    @beat("Now zoom out. Single cases do not lie on the line. In our model, they scatter about it by {s}.")
     def one_case(self) -> None:
-        self.play(leave(*self.ruler, self.fan[0], self.dot))
-        self.play(self.case.close_up(BELOW, 0.12), self.cloud.mute())
-        y = mathcore.Model(self.fit.line, self.fit.residual_se).shed(np.full(40, self.at), self.rng)
-        self.cases = Dots(self.plot, self.at, self.fit.line(self.at), colour="residual", radius=8, opacity=0.7)
-        self.add(self.cases)
-        self.play(self.cases.to(y=y, seconds=2.5, lag=0.8), self.mean.bar.to(thickness=9))
+        self.play(leave(*self.ruler, self.fan[0], self.dot), self.case.close_up(BELOW, 0.28), self.cloud.mute())
+        bell, cases, filling = self.case.new_cases(self.rng)
+        self.cases = bell, cases
+        self.play(filling, self.mean.bar.to(thickness=9))
         self.ruler = self.case.ruler("scatter {s}", self.fit.residual_se)
         self.play(enter(*self.ruler))
 
-    @beat(
-        "That scatter adds to our doubt about the line. So the model's {level} prediction interval, for one case, is wider."
-    )
+    @beat("To catch {level} of them, the model must reach further. That is the prediction interval.")
     def wider(self) -> None:
-        self.play(leave(*self.ruler), self.case.bar.enter(seconds=2.5), self.cases.mute(2.5))
+        self.play(leave(*self.ruler), self.case.bar.enter(seconds=2))
         self.names = (
-            Tag("the average", self.mean.bar, side="right", size=42),
-            Tag("one case", self.plot.at(self.at, self.case.interval().high), side="right", size=42, colour="residual"),
+            Tag("the average", self.mean.bar, side="left", size=42),
+            Tag("one case", self.plot.at(self.at, self.case.interval().high), side="left", size=42, colour="residual"),
         )
-        self.play(self.case.reading.enter(), enter(*self.names))
+        self.play(self.questions[1].becomes(self.case.reading), enter(*self.names))
 
-    @beat("The average's SE has two terms. One is for doubt about the line's height, and one for its tilt.")
-    def two_terms(self) -> None:
-        (rule, names), line, swing = self.mean.formula(MEAN_RULE), self.fit.line, self.fit.residual_se
-        self.play(leave(*self.names, self.case.reading), self.case.close_up(LEFT, 0.12, seconds=1))
-        self.play(self.mean.reading.to(at=MEAN_WORDS), rule.enter(seconds=1.5))
-        turned = line.with_slope(line.slope + 3 * swing / np.ptp(self.plot.x_span()))
-        for term, moved in (("height", line.shifted(swing / 2)), ("tilt", turned)):
-            lit = names[term].enter(), rule.part(term).pulse(2)
-            self.play(*lit, self.line.to(line=moved, seconds=2, ease=out_and_back))
-        self.rule, self.formulas = rule, [rule, *names.values()]
-
-    @beat("One case has those same two terms, and one more: its own scatter. That term is the biggest.")
-    def third_term(self) -> None:
-        rule, names = self.case.formula(CASE_RULE)
-        self.formulas += rule, names["scatter"]
-        flights = {term: self.rule.part(term) for term in ("height", "tilt")}
-        self.play(rule.gather(flights, seconds=2), self.case.reading.set(at=CASE_WORDS).appear())
-        self.play(rule.part("scatter").swell.to(1.0), names["scatter"].enter(), self.case.bar.pulse(3))
-
-    @beat(
-        "Find both at every x, and they sweep out two bands. The narrow one is for the average. The wide one is for one new case."
-    )
+    @beat("Find both at every x, and they sweep out two bands.")
     def bands(self) -> None:
         low, high = np.clip(self.fit.x_range, *self.bulk["x"]).tolist()
-        self.play(leave(*self.formulas, self.cases, self.mean.reading, self.case.reading))
-        self.play(self.plot.to(box=BELOW, **self.bulk), self.cloud.to(pinning=1.0, muted=0.5))
+        self.play(leave(*self.names, *self.cases), self.plot.to(**self.bulk), self.cloud.to(pinning=1.0, muted=0.5))
         self.swept = swept = Knob[tuple[float, float]](lambda: (self.x(), self.at))
         self.add(self.case.ribbon.set(span=swept), self.mean.ribbon.set(span=swept))
-        readings = self.mean.reading.set(at=READINGS[0]).appear(), self.case.reading.set(at=READINGS[1]).appear()
-        self.play(self.x.to(low, seconds=1, ease=gentle), *readings)
+        self.play(self.x.to(low, seconds=1, ease=gentle))
         swept.set(lambda: (low, max(self.x(), self.at)))
-        self.play(self.x.to(high, seconds=2.5, ease=gentle))
+        self.play(self.x.to(high, seconds=3.5, ease=gentle))
         swept.set((low, max(high, self.at)))
-        self.play(self.x.to(self.at, seconds=1.5), swept.to(self.plot.x_span, seconds=1.5))
 
-    @beat("Both fade where the data end, for nothing supports them beyond.")
+    @beat("Both widen away from the mean of x. Where the data end, nothing supports them.")
     def no_data(self) -> None:
         ends, (low, high) = span_of(self.fit.x, pad=0), span_of(self.fit.x_range, pad=0.2)
         self.cursor = self.knife, self.mean.bar, self.case.bar, self.mean.reading, self.case.reading
         x, end = (max(low, 0) if ends[0] > 0 else low, high), Rule(self.plot, x=ends[1], colour="data")
-        self.play(leave(*self.cursor), self.cloud.unmute())
+        self.play(leave(*self.cursor), self.cloud.unmute(), self.swept.to(self.plot.x_span, seconds=0.6))
+        self.x.set(self.at)
         self.play(self.plot.to(x=x, y=span_of(self.fit.y, *self.case.band().edges(np.array(x)), pad=0.01), seconds=2))
         self.end = end, Tag("the last point", end, side="left", size=38)
         self.play(enter(*self.end))
+        self.wait(1)
 
     @beat()
     def assumption(self) -> None:
         if mathcore.diagnose(self.fit).unequal_spread:
-            finding = ", which these data lack. The wide band should hold {level} all along. Here it is too wide in places, and too narrow in others."
+            finding = ", which these data lack. So the wide band does not hold {level} all along."
         else:
             finding = ". As a check, the wide band should hold about {level}."
-        self.say("Both also assume equal noise" + finding)
+        self.say("Both assume equal noise" + finding)
         self.play(leave(*self.end), self.plot.to(**self.bulk))
         self.check = Holdings(self.cloud, self.case.band(), BANNER)
         self.know(**self.check.figures)
         self.play(self.check.make_room())
         self.play(self.check.enter())
+        self.wait(1.5)
 
-    @beat(
-        "Now hold the line fixed, and change the amount of data. With only {fewest} rows, both bands grow, most of all far from the mean of x."
-    )
-    def few_rows(self) -> None:
-        self.supposed = self.mean.supposed_dots(MOST_SHOWN, self.rng)
-        self.count = Label("supposing n = {n}", READINGS[2], size=44, n=self.n)
-        ends = (it.ribbon.data.to(lambda: span_of(self.supposed.x(), pad=0)) for it in (self.mean, self.case))
+    @beat("What would more data do? Look at the two SEs. For the average, there is only doubt about the line.")
+    def doubt_term(self) -> None:
+        self.play(leave(*self.check), self.cloud.to(pinning=0.0))
         x = span_of(np.clip(self.fit.within_sds(2.4)[0], *self.bulk["x"]), self.at, pad=0.01)
         y = span_of(*mathcore.prediction_band(self.fit, self.level, FEWEST).edges(np.array(x)), pad=0)
-        self.play(leave(self.cloud, *self.check))
+        self.play(self.plot.to(box=LEFT, x=x, y=y))
+        self.rule = self.mean.formula(MEAN_RULE)
+        self.play(appear(self.mean.reading.set(at=MEAN_WORDS), self.mean.bar), self.rule.enter(seconds=1.5))
+        self.wait_for("For the")
+        self.play(
+            self.name_under(self.rule, "line", "doubt about the line", MEAN_TERM, "doubt"), self.mean.ribbon.pulse(2)
+        )
+
+    @beat("One case has that same doubt, and one more term: its own scatter. That term has no n in it.")
+    def scatter_term(self) -> None:
+        self.case_rule = rule = self.case.formula(CASE_RULE)
+        self.play(
+            rule.gather({"line": self.rule.part("line")}, seconds=2),
+            appear(self.case.reading.set(at=CASE_WORDS), self.case.bar),
+        )
+        misses = Residuals(self.cloud, self.line)
+        self.play(self.name_under(rule, "scatter", "own scatter", CASE_TERM, "residual"), misses.enter())
+        self.wait_for("That term")
+        self.play(rule.part("scatter").swell.to(1.0), misses.leave(1))
+
+    @beat("Keep the line, and suppose that we had only {fewest} rows. Then the line is in doubt, and both bands flare.")
+    def few_rows(self) -> None:
+        self.supposed = self.mean.supposed_dots(MOST_SHOWN, self.rng)
+        self.count = corner_tag("n = {n}", self.plot, self.fit.slope, n=self.n).set(size=56)
+        ends = (it.ribbon.data.to(lambda: span_of(self.supposed.x(), pad=0)) for it in (self.mean, self.case))
         self.credit(f"Simulated data, at most {MOST_SHOWN:,} dots drawn")
-        self.play(appear(self.supposed, self.count, *self.cursor), *ends, self.plot.to(x=x, y=y))
-        self.wait_for("With only")
+        self.play(self.cloud.leave(), appear(self.supposed, self.count), *ends)
         self.play(self.log_n.to(math.log(min(FEWEST, self.fit.n)), seconds=3))
-        self.play(self.x.to(self.supposed.x().max(), seconds=3, ease=out_and_back))
 
     @beat(
-        "With more and more rows, the average's band closes on the line. The other never does, for single cases scatter as much as ever."
+        "Now add rows. The average's band closes on the line. The other never does, for single cases scatter as much as ever."
     )
     def more_rows(self) -> None:
-        terms = rounded(lambda: self.mean.band().leverage(self.at), 5)
-        words = "under the SE's root\nthe average: {terms:doubt}\none case: {one:residual} + {terms:doubt}"
-        self.play(corner_tag(words, self.plot, self.fit.slope, terms=terms, one=1).enter())
-        self.play(self.log_n.to(math.log(GROWTH * max(self.fit.n, 100)), seconds=6.5, ease=steady))
+        self.play(self.log_n.to(math.log(GROWTH * max(self.fit.n, 100)), seconds=6, ease=steady))
         self.play(self.case.ribbon.pulse(2), self.case.reading.pulse(2))
+        self.wait(0.8)
+
+    def name_under(self, rule: Formula, part: str, words: str, row: Box, colour: str) -> Animation:
+        place = Cell(lambda: (rule.part(part).box().centre[0], row.top))
+        return together(Label(words, place, anchor="top", colour=colour).enter(), rule.part(part).pulse(2))

@@ -39,11 +39,12 @@ from statreel.stage.facts import (
     sums_of_squares,
 )
 from statreel.stage.fallback import Fallback
-from statreel.stage.gauges import JunkChart, SlopeGauge, Variation, junk_table
+from statreel.stage.gauges import JunkColumns, SlopeGauge, Variation
 from statreel.stage.groups import Grouped
 from statreel.stage.histogram import Heap, Histogram, histogram_plot
 from statreel.stage.intervals import Intervals
 from statreel.stage.layout import STAGE, Anchor, Box
+from statreel.stage.likelihood import Halvings, Likelihood
 from statreel.stage.mark import Mark, appear, enter, leave, mute, unmute
 from statreel.stage.marks import Area, Boxes, Bracket, Curve, Dots, Segments
 from statreel.stage.means import Means, Products, SdStep, SlopeStep
@@ -60,6 +61,7 @@ from statreel.stage.motion import (
     together,
 )
 from statreel.stage.number_line import NumberLine
+from statreel.stage.percentiles import ShareUnder, Strips, TugOfWar
 from statreel.stage.plot import Framing, Plot, xy_plot
 from statreel.stage.reach import Holdings, Reach
 from statreel.stage.running import Fault, check, perform
@@ -73,7 +75,7 @@ from statreel.stage.theme import Maths
 from statreel.stage.ticks import bulk_of, down_to_zero, span_of
 from statreel.stage.tiling import ChanceFs, Tiling
 from statreel.stage.title_card import TitleCard
-from statreel.stage.totals import Factors, Piles, Pour, SumBar, SumSquare
+from statreel.stage.totals import Piles, Pour, SumBar, SumSquare
 from statreel.stage.trend import (
     Residuals,
     Rule,
@@ -86,7 +88,6 @@ from statreel.stage.trend import (
     square_on,
 )
 from statreel.stage.trial import Trial
-from statreel.stage.tug import TugOfWar
 from statreel.stage.valley import CostChart, Score, SliderMap, Valley
 from statreel.stage.worksheet import Worksheet
 
@@ -113,20 +114,21 @@ __all__ = [
     "Dots",
     "Dragged",
     "Ensemble",
-    "Factors",
     "Fallback",
     "Fault",
     "Figure",
     "Formula",
     "Framing",
     "Grouped",
+    "Halvings",
     "Heap",
     "Histogram",
     "Holdings",
     "Intervals",
-    "JunkChart",
+    "JunkColumns",
     "Knob",
     "Label",
+    "Likelihood",
     "Live",
     "Mark",
     "Maths",
@@ -145,12 +147,14 @@ __all__ = [
     "SdStep",
     "SeSteps",
     "Segments",
+    "ShareUnder",
     "Slider",
     "SliderMap",
     "SlopeGauge",
     "SlopeStep",
     "Squares",
     "Strip",
+    "Strips",
     "SumBar",
     "SumSquare",
     "Swing",
@@ -193,7 +197,6 @@ __all__ = [
     "gentle",
     "histogram_plot",
     "in_turn",
-    "junk_table",
     "leave",
     "level_figure",
     "like",

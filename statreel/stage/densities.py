@@ -50,8 +50,7 @@ class Bells(Curve):
 
     def bulge(self, miss: Floats) -> Floats:
         """How far a bell reaches, this far from its centre."""
-        density = mathcore.normal_density
-        return np.asarray(self._width * density(miss / read(self._sd)) / density(0.0))
+        return self._width * mathcore.bell_heights(miss, read(self._sd))
 
     def below(self, y: float) -> Curve:
         """The part of a single bell that lies under y, shaded."""

@@ -26,15 +26,17 @@ class Dragged:
     def dot(self, plot: Plot) -> Dots:
         return Dots(plot, self.x, self.y, colour="text", radius=13)
 
-    def see_saw(self, plot: Plot) -> list[Mark]:
-        """A pivot at the point of means, the arm from there to the point's x, and a post to it."""
+    def pivot(self, plot: Plot) -> Dots:
+        """Under the point of means, which the least-squares line always passes through."""
         x, y = Cell(lambda: self.squares_line().x0), Cell(lambda: self.squares_line().y0)
-        floor = plot.y_at(0.06)
-        return [
-            Dots(plot, x, y, colour="text", marker="triangle", radius=20),
-            Segments(plot, x, floor, self.x, floor, colour="text", tips="arrows"),
-            Segments(plot, self.x, floor, self.x, self.y, thickness=2, opacity=0.5),
-        ]
+        return Dots(
+            plot, x, lambda: y() - 30 * plot.units()[1], colour="text", marker="triangle", radius=26
+        )
+
+    def arm(self, plot: Plot, x: float) -> Segments:
+        """Level with the point of means, from there to this x."""
+        start, y = Cell(lambda: self.squares_line().x0), Cell(lambda: self.squares_line().y0)
+        return Segments(plot, start, y, x, y, thickness=6, tips="arrow", layer=-16)
 
     def along(self, drag: Drag, seconds: float = 3) -> Tween:
         """Stand at the start of this drag now, and move to its end when played."""
@@ -55,29 +57,19 @@ class Dragged:
         )
         return [arrow, Tag("pull", arrow, side="left", size=40)]
 
-    def to_height(self, y: float, seconds: float) -> Tween:
-        return self.along(
-            replace(self._drag(), start=(self.x(), self.y()), end=(self.x(), y)), seconds
+    def moves(self, plot: Plot) -> list[tuple[Segments, Cell[float]]]:
+        """How far the point and the line have come on this drag, each as an arrow and a length."""
+        (x, y), start = self._drag().start, self._drag().squares_line(0)(self.x())
+        beside = x + np.sign(plot.x_at(0.5) - x) * 40 * plot.units()[0]
+        height = Cell(lambda: self.squares_line()(x))
+        point = Segments(plot, x, y, x, self.y, thickness=7, tips="arrow", layer=-16)
+        line = Segments(
+            plot, beside, start, beside, height, colour="fit", thickness=9, tips="arrow"
         )
-
-    def moves(self, plot: Plot) -> tuple[list[Mark], Cell[float], Cell[float]]:
-        """Arrows for how far the point and the line will move from here, and those two lengths."""
-        x, y, height = self.x(), self.y(), Cell(lambda: self.squares_line()(self.x()))
-        start, inwards = height(), np.sign(plot.x_at(0.5) - x) * 36 * plot.units()[0]
-        arrows: list[Mark] = [
-            Segments(plot, x, y, x, self.y, thickness=6, tips="arrow", layer=-16),
-            Segments(
-                plot,
-                x + inwards,
-                start,
-                x + inwards,
-                height,
-                colour="fit",
-                thickness=8,
-                tips="arrow",
-            ),
+        return [
+            (point, Cell(lambda: abs(self.y() - y))),
+            (line, Cell(lambda: abs(height() - start))),
         ]
-        return arrows, Cell(lambda: abs(self.y() - y)), Cell(lambda: abs(height() - start))
 
     def home(self, seconds: float = 1) -> Tween:
         """Straight back to where the table has it."""

@@ -1,17 +1,17 @@
-"""Gauges beside a fit that changes: its variation, its slope and its R²."""
+"""Gauges beside a fit that changes: its variation, its slope and its useless predictors."""
 
 from typing import Any
 
 import numpy as np
 from manim import Animation
 
-from mathcore import Fit, Floats, Overfit
-from statreel.stage.cells import Cell
+from mathcore import Fit, Floats
+from statreel.stage.cells import Cell, Live
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.facts import rounded
 from statreel.stage.layout import Box
-from statreel.stage.mark import Mark, enter
-from statreel.stage.marks import Boxes, Bracket, Curve, Dots, Segments
+from statreel.stage.mark import enter
+from statreel.stage.marks import Boxes, Bracket, Dots, Segments
 from statreel.stage.motion import Knob
 from statreel.stage.plot import Plot
 from statreel.stage.space import Within
@@ -21,20 +21,30 @@ from statreel.stage.trend import Rule
 
 
 class Variation(Ensemble):
-    """RSS, with what the line removes stacked on it. A TSS of `full` reaches the top of the box."""
+    """TSS as a stack: what x explains, what `junk` adds to that, and the RSS on top.
 
-    def __init__(self, box: Box, heading: Box, fit: Cell[Fit], full: float) -> None:
-        bar = Within(box.columns(2, 3)[0])
-        left, total = Cell(lambda: fit().ssr / full), Cell(lambda: fit().tss / full)
-        self.stack = Boxes(bar, 0, lambda: [0, left()], 1, lambda: [left(), total()], fill=0.75)
-        self.stack.set(colour=["residual", "fit"], thickness=0)
-        ssr, share = rounded(lambda: fit().ssr, 0), rounded(lambda: fit().r_squared, 2)
-        top, foot = bar.at(1.1, lambda: max(total(), 0.24)), bar.at(1.1, 0)
+    A TSS of `full` reaches the top of the box.
+    """
+
+    def __init__(
+        self, box: Box, heading: Box, fit: Cell[Fit], full: float, decimals: int = 2
+    ) -> None:
+        self.junk = Knob(0.0)
+        bar, left = Within(box.columns(2, 4)[0]), Cell(lambda: fit().ssr - self.junk())
+        edges = Cell(lambda: np.cumsum([0, fit().explained, self.junk(), left()]) / full)
+        self.stack = Boxes(bar, 0, lambda: edges()[:-1], 1, lambda: edges()[1:], fill=0.8)
+        self.stack.set(colour=["fit", "second", "residual"], thickness=0)
+        ssr, share = rounded(left, 0), rounded(lambda: 1 - left() / fit().tss, decimals)
+
+        def name(words: str, y: Live[float], colour: str) -> Label:
+            return Label(words, bar.at(1.12, y), anchor="left", size=42, colour=colour, ssr=ssr)
+
         self.readings = (
-            Label("removed", top, anchor="top-left", size=40, colour="fit"),
-            Label("{RSS} = {ssr}", foot, anchor="bottom-left", size=40, colour="residual", ssr=ssr),
-            Label("{R2} = {share}", heading, size=52, colour="fit", share=share),
+            name("explained by x", 0.06, "fit"),
+            name("left over:\n{RSS} = {ssr}", lambda: max(edges()[2:].mean(), 0.26), "residual"),
+            Label("{R2} = {share}", heading, size=56, share=share),
         )
+        self.junk_name = name("by luck", lambda: max(edges()[1:3].mean(), 0.19), "second")
         self.marks = self.stack, *self.readings
 
 
@@ -58,14 +68,14 @@ class SlopeGauge(Ensemble):
         self.marks = (
             axis,
             Rule(axis, x=truth, colour="text"),
-            Label("true slope", axis.at(truth, 1.04), anchor="bottom", size=32),
+            Label("true slope", axis.at(truth, 1.04), anchor="bottom", size=38),
             Dots(axis, slope, 0.52, colour="fit", radius=15),
             Segments(axis, slopes, 0.04, slopes, 0.24, colour="fit", opacity=seen),
             self.reading,
         )
         self._reach = Bracket(axis, lambda: (truth - se(), truth + se()), y=0.32, layer=-25)
         self.se = Label(
-            "± SE {se}", axis.at(truth + 0.26, 0.75), size=44, colour="doubt", se=rounded(se, 3)
+            "± SE {se}", axis.at(truth + 0.23, 0.78), size=44, colour="doubt", se=rounded(se, 3)
         )
 
     def show_se(self) -> Animation:
@@ -73,48 +83,37 @@ class SlopeGauge(Ensemble):
         return enter(self._reach, self.se)
 
 
-class JunkChart(Ensemble):
-    """R² as useless predictors are `added`. `chase` is that fit, on the data's own plot."""
+class JunkColumns(Ensemble):
+    """The first rows of a table: y, x, a column of random numbers, and more of those as shades."""
 
-    def __init__(self, box: Box, data: Plot, x: Floats, overfit: Overfit) -> None:
-        self.added, order, scores = Knob(0.0), np.argsort(x), overfit.r_squared
-        words, panel = box.rows(1, 8, gap=8)
-        count = Cell(lambda: round(self.added()))
-        steps, score = (
-            Cell(lambda: np.arange(len(scores)).clip(0, count())),
-            Cell(lambda: scores[count()]),
+    ROWS = 6
+
+    def __init__(self, box: Box, fit: Fit, junk: Floats) -> None:
+        self.count = Knob(1.0)
+        heading, below = box.rows(1, 8, gap=16)
+        widths = {"": 0.1, "{y_var}": 2, "{x_var}": 2, "random": 2.8, " ": 7}
+        table = Table(below, widths, {" " * row: "data" for row in range(self.ROWS)})
+
+        def column(name: str, values: Floats, colour: str) -> list[Label]:
+            return [
+                table.entry(row, name, "{value}", value=rounded(value, 1), colour=colour, size=42)
+                for row, value in enumerate(values[: self.ROWS])
+            ]
+
+        name = table.headings["random"].set(colour="second")
+        self.data = [mark for mark in table if mark is not name]
+        self.data += *column("{y_var}", fit.y, "data"), *column("{x_var}", fit.x, "data")
+        self.first = [name, *column("random", junk[0], "second")]
+        top, bottom = table.cell(0, " "), table.cell(self.ROWS - 1, " ")
+        grid = Within(Box(top.left + 12, bottom.bottom, top.right, top.top))
+        across, down = np.divmod(np.arange((len(junk) - 1) * self.ROWS), self.ROWS)
+        x, y = across / (len(junk) - 1), 1 - down / self.ROWS
+        shades = Boxes(grid, x, y - 0.01, x + 0.8 / len(junk), y - 0.95 / self.ROWS, thickness=0)
+        shades.set(
+            colour="second",
+            fill=np.interp(junk[1:, : self.ROWS].ravel(), (-2, 2), (0.1, 1)),
+            opacity=lambda: 1.0 * (across + 2 <= round(self.count())),
         )
-        chart = Plot(
-            panel, (-1, len(scores) + 1), (0, 1), x_title="Useless predictors", y_title="{R2}"
-        )
-        self.chase = Curve(
-            data, x[order], lambda: overfit.fitted[count(), order], colour="second", thickness=3
-        )
-        self.marks = (
-            chart,
-            Curve(chart, steps, lambda: scores[steps()], colour="second"),
-            Dots(chart, count, score, colour="second"),
-            Label("{R2} = {share}", words, size=50, colour="second", share=rounded(score, 3)),
-        )
-
-
-def junk_table(box: Box, fit: Fit, junk: Floats, count: int = 5) -> tuple[list[Mark], list[Label]]:
-    """The first rows of the data, and beside them a column of useless numbers."""
-    table = Table(
-        box,
-        {"": 0.1, "{y_var}": 2, "{x_var}": 2, "random": 3},
-        {" " * it: "data" for it in range(count)},
-    )
-
-    def column(name: str, values: Floats, colour: str) -> list[Label]:
-        return [
-            table.entry(row, name, "{value}", value=rounded(values[row], 1), colour=colour, size=42)
-            for row in range(count)
-        ]
-
-    heading = table.headings["random"].set(colour="second")
-    data = [*column("{y_var}", fit.y, "data"), *column("{x_var}", fit.x, "data")]
-    return [*(it for it in table if it is not heading), *data], [
-        heading,
-        *column("random", junk, "second"),
-    ]
+        words, count = "random columns: {count}", rounded(self.count, 0)
+        self.more = shades, Label(words, heading, size=48, colour="second", count=count)
+        self.marks = *self.data, *self.first, *self.more

@@ -24,7 +24,8 @@ from statreel.stage.trend import Trend
 REACH = 4.2
 """How many SEs a close-up shows each way."""
 ABOVE = 1.1
-SHOWN, SAMPLES = 4, 120
+SHOWN, SAMPLES = 3, 120
+MOST_BLOCKS = 20
 
 
 class NumberLine(Ensemble):
@@ -107,30 +108,26 @@ class NumberLine(Ensemble):
         )
         return self.show(self.cuts, arrows, *names)
 
-    def around_truth(self, level: float) -> Animation:
-        """Take the estimate as the truth, and shade where this share of samples would land."""
-        truth, (low, high) = self.estimate.value, self.estimate.interval(level)
-        self._margin = high - truth
-        self.shade = Boxes(self.plot, low, 0, high, 1.02, colour="doubt", fill=0.16, thickness=0)
-        return self.show(
-            self.shade,
-            Segments(self.plot, truth, 0, truth, 1.04, dashed=True, thickness=5, layer=-10),
-            Label("supposed truth", self._strip(1.05), size=42),
+    def step_out(self, level: float) -> Animation:
+        """Blocks one SE long, each way from the estimate to the ends of its interval."""
+        value, se = self.estimate.value, self.estimate.se
+        reach = self.estimate.interval(level).high - value
+        edges = np.append(np.arange(0, reach, se)[:MOST_BLOCKS], reach)
+        near, far = (value + np.r_[ends, -ends] for ends in (edges[:-1], edges[1:]))
+        order = np.abs(near - value)
+        blocks = Boxes(self.plot, near, 0.1, far, 0.3, colour="doubt", sideways=True, thickness=3)
+        middles = (self.plot.at(value + side * se / 2, 0.2) for side in (-1, 1))
+        is_roomy = reach >= se > 76 * self.plot.units()[0]
+        names = [Label("SE", at, size=36) for at in middles if is_roomy]
+        self._drawn += blocks, *names
+        return together(
+            blocks.enter(seconds=2, lag=0.6, order=order), *(it.enter() for it in names)
         )
-
-    def bars(self, estimates: Floats) -> Animation:
-        """A stack of these estimates' intervals. One that misses the truth has another colour."""
-        y, reach = np.linspace(0.06, 0.98, len(estimates)), self._margin
-        colours = np.where(np.abs(estimates - self.estimate.value) <= reach, "doubt", "second")
-        self.stack = Segments(self.plot, estimates - reach, y, estimates + reach, y, colour=colours)
-        dots = Dots(self.plot, estimates, y, colour=colours, radius=8)
-        self._drawn += self.stack, dots
-        return together(*(mark.enter(seconds=3, lag=0.85) for mark in (dots, self.stack)))
 
     def interval(self, words: str, ends: Span, y: float, colour: str) -> Animation:
         self.bar = Bracket(self.plot, ends, y=y, colour=colour)
         strip = self._strip(y + 0.06)
-        return self.show(self.bar, Label(words, strip, size=40, colour=colour))
+        return self.show(self.bar, Label(words, strip, size=44, colour=colour))
 
     def _strip(self, y: float) -> Box:
         """Room for a line of text across the plot, from this height up."""
@@ -145,5 +142,5 @@ class NumberLine(Ensemble):
     def _name(self, words: str, mark: Segments) -> Label:
         start = self.plot.at(mark.x0(), mark.y0())
         return Label(
-            words, start, anchor="right", offset=(-22, 0), size=38, colour=mark.colour(), plate=True
+            words, start, anchor="right", offset=(-22, 0), size=42, colour=mark.colour(), plate=True
         )

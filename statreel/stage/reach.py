@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 from manim import Animation
 
-from mathcore import Band, slices
+from mathcore import Band, Model, slices
 from statreel.figures import ends_of, figure, percent
 from statreel.stage.bands import Ribbon
 from statreel.stage.cells import Cell, Live
 from statreel.stage.cloud import Cloud
+from statreel.stage.densities import Bells
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.layout import Box
 from statreel.stage.mark import enter
@@ -21,10 +22,10 @@ from statreel.stage.text import Formula, Label
 from statreel.stage.theme import Maths
 from statreel.stage.ticks import span_of
 
+CASES = 100
 _TERMS = {
-    "scatter": ("quad bold(1) quad", "residual"),
-    "height": ("thick thick 1/n thick thick", "doubt"),
-    "tilt": ("thick (x - overline(x))^2 / ((n - 1) s_x^2)", "doubt"),
+    "scatter": Maths("thick bold(1) thick"),
+    "line": Maths("1/n + (x - overline(x))^2 / ((n - 1) s_x^2)"),
 }
 
 
@@ -51,7 +52,7 @@ class Reach:
     def close_up(self, box: Box, pad: float, seconds: float = 2.2) -> Tween:
         """Zoom until the bar nearly fills the plot."""
         x, y = self._x(), span_of(self.interval(), pad=pad)
-        across = 0.5 * np.ptp(y) / self.band().fit.sd_ratio * box.width / box.height
+        across = 0.25 * np.ptp(y) / self.band().fit.sd_ratio * box.width / box.height
         return self._plot.to(box=box, x=(x - across, x + across), y=y, seconds=seconds)
 
     def ruler(self, words: str, length: float) -> tuple[Segments, Tag]:
@@ -60,24 +61,27 @@ class Reach:
         arrow = Segments(self._plot, x, y, x, y + length, thickness=5, tips="arrow", layer=-5)
         return arrow, Tag(words, arrow, side="left", size=42)
 
-    def formula(self, box: Box) -> tuple[Formula, dict[str, Label]]:
-        """The SE at the bar, and a name under each of its terms. It needs `{s}`."""
-        is_wide = self.band().scatter > 0
-        shown, se = (
-            list(_TERMS)[not is_wide :],
-            figure(self.band().se(self._x()), digits=3 + is_wide),
-        )
-        total = " + ".join(f"{{{name}:{_TERMS[name][1]}}}" for name in shown)
-        values: dict[str, Any] = {name: Maths(_TERMS[name][0]) for name in shown}
-        above, under = box.rows(3, 1, gap=0)
-        rule = Formula(
-            f'"SE" = {{s}} sqrt({total}) = {{se}}', above, anchor="right", size=46, se=se, **values
-        )
-        places = {name: (rule.part(name).box().centre[0], under.top) for name in shown}
-        return rule, {
-            name: Label(name, at, anchor="top", size=30, colour=_TERMS[name][1])
-            for name, at in places.items()
+    def new_cases(self, rng: np.random.Generator) -> tuple[Bells, Dots, Animation]:
+        """The model's bell at the bar, and the cases that fill it from the line."""
+        fit, x, width = self.band().fit, self._x(), 260 * self._plot.units()[0]
+        bell = Bells(self._plot, x, fit.line(x), fit.residual_se, width)
+        y = Model(fit.line, fit.residual_se).shed(np.full(CASES, x), rng)
+        cases = Dots(self._plot, x, fit.line(x), colour="residual", radius=7, opacity=0.8)
+        places = x + rng.uniform(0.1, 0.95, CASES) * bell.bulge(y - fit.line(x))
+        filling = cases.to(x=places, y=y, seconds=2.5, lag=0.8)
+        return bell, cases, together(cases.appear(seconds=0.1), filling, bell.enter(seconds=2.5))
+
+    def formula(self, box: Box) -> Formula:
+        """The SE at the bar, with the parts `line` and, for one case, `scatter`. It needs `{s}`."""
+        total = "{scatter:residual} + " * (self.band().scatter > 0) + "{line:doubt}"
+        digits = 3 + (self.band().scatter > 0)
+        values: dict[str, Any] = {
+            **_TERMS,
+            "se": lambda: figure(self.band().se(self._x()), digits=digits),
         }
+        return Formula(
+            f'"SE" = {{s}} sqrt({total}) = {{se}}', box, anchor="right", size=42, **values
+        )
 
     def supposed_dots(self, most: int, rng: np.random.Generator) -> Dots:
         """The made-up rows that the band supposes, up to `most`. They would give just this band."""

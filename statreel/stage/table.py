@@ -5,11 +5,12 @@ from typing import Any
 
 from manim import Animation
 
+from statreel.stage.cells import Cell
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.layout import Box
 from statreel.stage.mark import Mark
 from statreel.stage.marks import Segments
-from statreel.stage.motion import together
+from statreel.stage.motion import Knob, together
 from statreel.stage.space import SCREEN
 from statreel.stage.text import Label
 
@@ -18,31 +19,35 @@ class Table(Ensemble):
     """`columns` gives each heading its width, and `rows` each name its colour. The first column
     holds the rows' names."""
 
-    def __init__(self, box: Box, columns: Mapping[str, float], rows: Mapping[str, str]) -> None:
+    def __init__(
+        self, box: Box, columns: Mapping[str, float], rows: Mapping[str, str], size: float = 36
+    ) -> None:
         top, *lines = box.rows(0.75, *[1] * len(rows), gap=4)
         headings, *self._cells = (line.columns(*columns.values(), gap=20) for line in (top, *lines))
-        self._columns, self._colours = list(columns), list(rows.values())
+        self._columns, self._colours, self._size = list(columns), list(rows.values()), size
+        self.raised = Knob(0.0)
+        """By how many pixels, to make room for a last row that starts below the stage."""
         self.headings = {
-            name: Label(name, cell, anchor="right", size=32)
+            name: Label(name, self._live(cell), anchor="right", size=size - 4)
             for name, cell in zip(columns, headings, strict=True)
             if name.strip()
         }
-        names = [
-            Label(name, cells[0], anchor="left", colour=colour)
+        self.names = [
+            Label(name, self._live(cells[0]), anchor="left", colour=colour, size=size)
             for (name, colour), cells in zip(rows.items(), self._cells, strict=True)
         ]
-        y = top.bottom - 2
+        y = Cell(lambda: top.bottom - 2 + self.raised())
         rule = Segments(SCREEN, box.left, y, box.right, y, colour="chance", thickness=2)
         self._lit: list[Segments] = []
         self.flown: dict[tuple[int, str], Label] = {}
-        self.marks = rule, *names, *self.headings.values()
+        self.marks = rule, *self.names, *self.headings.values()
 
     def cell(self, row: int, column: str) -> Box:
-        return self._cells[row][self._columns.index(column)]
+        return self._live(self._cells[row][self._columns.index(column)])()
 
     def entry(self, row: int, column: str, template: str, **values: Any) -> Label:
-        values.setdefault("colour", self._colours[row])
-        return Label(template, self.cell(row, column), anchor="right", **values)
+        values = {"colour": self._colours[row], "size": self._size, **values}
+        return Label(template, lambda: self.cell(row, column), anchor="right", **values)
 
     def fill(self, column: str, templates: Sequence[str]) -> list[Label]:
         """A column's entries, from the top."""
@@ -54,8 +59,12 @@ class Table(Ensemble):
         line = Segments(
             SCREEN, cell.left, cell.bottom + 3, cell.right, cell.bottom + 3, thickness=5
         )
-        last, self._lit = self._lit, [line.set(colour=self._colours[row])]
-        return together(line.appear(seconds=0.5), *(it.leave() for it in last))
+        going, self._lit = self.unlight(), [line.set(colour=self._colours[row])]
+        return together(line.appear(seconds=0.5), *going)
+
+    def unlight(self) -> list[Animation]:
+        last, self._lit = self._lit, []
+        return [line.leave() for line in last]
 
     def fly_in(self, row: int, column: str, template: str, source: Mark) -> Animation:
         """An entry whose numbers come from the mark that shows them, left end first."""
@@ -63,3 +72,8 @@ class Table(Ensemble):
         self.flown[row, column], names = entry, [slot.name for slot in entry.slots()]
         ends = dict(zip(names[::-1], (box.point("right"), box.point("left")), strict=False))
         return together(entry.gather(ends), self.light(row, column))
+
+    def _live(self, box: Box) -> Cell[Box]:
+        return Cell(
+            lambda: Box(box.left, box.bottom + self.raised(), box.right, box.top + self.raised())
+        )

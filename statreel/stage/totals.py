@@ -1,11 +1,10 @@
-"""Pictures of totals: residuals laid end to end, squares poured into a bar, and a product."""
+"""Pictures of totals: residuals laid end to end, and squares poured into a bar."""
 
 import math
 from collections.abc import Callable
 from typing import Any, ClassVar, Unpack
 
 import numpy as np
-from manim import Animation
 
 from statreel.engine.shapes import Floats, Rectangles, Shape, Strokes
 from statreel.stage.cells import Cell, Live, read
@@ -13,8 +12,8 @@ from statreel.stage.ensemble import Ensemble
 from statreel.stage.geometry import FRAME, clipped, nearest_within, pairs
 from statreel.stage.layout import Box
 from statreel.stage.mark import Look, Mark
-from statreel.stage.marks import Boxes, Segments, Spanning
-from statreel.stage.motion import Knob, Timing, Tween, blend, together
+from statreel.stage.marks import Boxes, Spanning
+from statreel.stage.motion import Knob, Timing, Tween, blend
 from statreel.stage.space import SCREEN, Space, Within
 from statreel.stage.trend import Residuals
 
@@ -107,30 +106,6 @@ class Pour(Mark):
         alpha = np.minimum(8 * grown, 1) * (grown < 1)
         fills, edges = self.colours(count, 0.12 * alpha), self.colours(count, 0.7 * alpha)
         return (Rectangles(starts, ends, fills, edges, 2),)
-
-
-class Factors(Ensemble):
-    """Copies of some flat segments, which stand up in a row with times signs between them."""
-
-    def __init__(self, sticks: Segments, box: Box, longest: float) -> None:
-        places = np.linspace(box.left + 8, box.right - 8, sticks.row_count())
-        (x0, y0), (x1, y1) = (end.T for end in sticks.ends())
-        self.bars = Segments(SCREEN, x0, y0, x1, y1, colour=sticks.colour(), thickness=9)
-
-        def tops() -> Any:
-            return box.bottom + box.height * (sticks.x1() - sticks.x0()) / longest
-
-        self._standing = {"x0": places, "y0": box.bottom, "x1": places, "y1": tops}
-        x, lean = np.repeat((places[1:] + places[:-1]) / 2, 2), np.tile((6, -6), len(places) - 1)
-        self._signs = Segments(
-            SCREEN, x - lean, box.bottom + 4, x + lean, box.bottom + 16, thickness=2
-        )
-        self.marks = self.bars, self._signs
-
-    def enter(self) -> Animation:
-        flight = self.bars.to(**self._standing, seconds=2.4, lag=0.6)
-        signs = self._signs.enter(seconds=1.2, lag=0.8)
-        return together(self.bars.appear(seconds=0.1), together(flight, signs, stagger=0.6))
 
 
 class SumBar(Ensemble):

@@ -9,7 +9,7 @@ from mathcore import (
     absolute_line,
     drag,
     fit,
-    line_with_share,
+    neighbours,
     quantile_line,
     quantile_sweep,
 )
@@ -99,12 +99,10 @@ def test_a_point_far_enough_out_takes_the_absolute_line_with_it(seed):
     assert out.absolute_line(1)(out.x(1)) == close(out.y(1))
 
 
-def test_a_line_of_any_slope_can_have_a_tenth_under_it():
+@pytest.mark.parametrize("n", [10, 29, 60, 235, 5000])
+def test_neighbours_do_not_overlap_and_each_has_a_tenth_under_its_cut(n):
     rng = np.random.default_rng(3)
-    data = fit(rng.uniform(0, 10, 205), rng.normal(size=205))
-    for slope in (-2, 0, 0.3):
-        line = line_with_share(data, slope, 0.1)
-        assert line.slope == slope
-        assert line.intercept == pytest.approx(
-            np.quantile(data.y - slope * data.x, 0.1, method="inverted_cdf")
-        )
+    data = fit(rng.uniform(0, 10, n), rng.normal(size=n))
+    groups = neighbours(data)
+    assert (np.diff(groups.x.ravel()) > 0).all() and (groups.y == data.y[groups.rows]).all()
+    assert (groups.y < groups.cuts(0.1)[:, None]).mean(axis=1) == pytest.approx(0.1)

@@ -26,9 +26,10 @@ def test_a_contour_holds_lines_of_one_ssr_and_the_sliders_descend(at_x):
 
 
 def test_the_likelihood_is_scipys():
-    poor, best = (stats.norm.logpdf(cloud.y, at(cloud.x), 900).sum() for at in (start, cloud.line))
-    assert m.log_likelihood(cloud, start, 900) == close(poor)
-    assert m.relative_likelihood(cloud, start, 900) == close(np.exp(poor - best))
+    heights = stats.norm.pdf(cloud.y, start(cloud.x), 900) / stats.norm.pdf(0, 0, 900)
+    assert m.bell_heights(cloud.residuals_of(start), 900) == close(heights)
+    assert np.log(m.likelihood(cloud, start, 900)) == close(np.log(heights).sum())
+    assert stats.norm.pdf(m.halving_square(3) ** 0.5, 0, 3) == close(stats.norm.pdf(0, 0, 3) / 2)
 
 
 @pytest.mark.parametrize("df", [1, 48, 10_000])

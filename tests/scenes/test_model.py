@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from pytest import approx
 from scipy import stats
 
@@ -8,6 +9,7 @@ from tests.scenes.watching import (
     drawn_ends,
     drawn_line,
     during,
+    figures,
     numbers_in,
     ols,
 )
@@ -23,10 +25,10 @@ def test_the_fitted_line_follows_the_dots_and_the_true_one_stays():
     assert len(set(during("model", "new_noise", check))) > 5
 
 
-def test_the_sticks_are_densities_and_their_product_peaks_at_least_squares():
+def test_the_bars_are_densities_and_their_product_peaks_at_least_squares():
     def check(scene):
         (x, y), (intercept, slope) = drawn_dots(scene.cloud), drawn_line(scene.line)
-        x0, _, x1, _ = drawn_ends(scene.sticks)
+        x0, _, x1, _ = drawn_ends(scene.trial.bars)
         ratios = (x1 - x0) / stats.norm.pdf(y - intercept - slope * x)
         assert ratios == approx(ratios[0], rel=1e-4)
         return np.log(x1 - x0).sum(), slope, ols(x, y).params[1]
@@ -36,11 +38,22 @@ def test_the_sticks_are_densities_and_their_product_peaks_at_least_squares():
     assert [likeliest, seen[-1][1]] == approx([fitted] * 2) and len(set(seen)) > 8
 
 
-def test_the_row_of_factors_keeps_the_lengths_of_the_sticks():
+def test_the_two_sums_belong_to_the_line_in_every_frame():
     def check(scene):
-        (x0, _, x1, _), bars = drawn_ends(scene.sticks), scene.factors.bars.shapes()[0]
-        ratios = (bars.ends - bars.starts)[:, 1] / (x1 - x0)
-        assert ratios == approx(ratios[0], rel=1e-4)
-        return round(x1[0], 4)
+        (x, y), (intercept, slope) = drawn_dots(scene.cloud), drawn_line(scene.line)
+        misses = y - intercept - slope * x
+        bars = stats.norm.pdf(misses) / stats.norm.pdf(0)
+        assert numbers_in(scene.product)[:-1] == approx(bars, abs=0.0051)
+        assert numbers_in(scene.product)[-1] == approx(bars.prod(), abs=0.00051)
+        assert numbers_in(scene.total) == approx([*misses**2, misses @ misses], abs=0.051)
+        squares = scene.trial.squares.shapes()[0]
+        assert_close(*np.abs(squares.ends - squares.starts).T)
+        return round(slope, 4)
 
-    assert len(set(during("model", "peak", check))) > 5
+    assert len(set(during("model", "least_squares", check))) > 5
+
+
+@pytest.mark.parametrize("noise", [0.5, 1, 3])
+def test_the_square_that_is_named_halves_the_bell(noise):
+    (square,) = figures("model", "halving", parameters={"noise": noise})
+    assert stats.norm.pdf(square**0.5, scale=noise) / stats.norm.pdf(0, scale=noise) == approx(0.5)

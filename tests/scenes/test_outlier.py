@@ -30,7 +30,7 @@ def test_the_line_fits_the_dragged_point_and_its_square_is_square():
     def check(scene):
         params = ols(*dragged(scene)[:2]).params
         assert_close(drawn_line(scene.line), params)
-        assert numbers_in(scene.line_name) == approx([params[1]], abs=5e-4)
+        assert numbers_in(scene.line_name) == approx([ENGEL_FIT.params[1], params[1]], abs=5e-4)
         square = scene.square.shapes()[0]
         assert_close(*np.abs(square.ends - square.starts)[0])
         return round(params[0], 3)

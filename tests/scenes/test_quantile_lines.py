@@ -9,6 +9,7 @@ from tests.scenes.watching import (
     ENGEL,
     assert_close,
     at_end_of,
+    drawn_ends,
     drawn_line,
     drawn_share,
     during,
@@ -22,8 +23,8 @@ def test_the_share_is_counted_under_the_line_as_it_is_drawn():
     def check(scene):
         intercept, slope = drawn_line(scene.line)
         share = np.mean(ENGEL.y < intercept + slope * ENGEL.x - 1e-6)
-        assert numbers_in(scene.gauge[2]) == [round(100 * share)]
-        assert drawn_share(scene.gauge[1], scene.gauge[0]) == approx(share)
+        assert numbers_in(scene.gauge.reading) == [round(100 * share)]
+        assert drawn_share(scene.gauge.part, scene.gauge.whole) == approx(share)
         return share
 
     shares = during("quantile-lines", "median ninetieth", check)
@@ -69,11 +70,12 @@ def test_the_pulls_count_the_points_and_end_about_even():
         assert shown == [[np.sum(gaps > 1e-6), 1], [np.sum(gaps < -1e-6), 9]]
         return np.divide(*np.prod(shown, axis=1))
 
-    assert at_end_of("quantile-lines", "sinking", read) == approx(1, abs=0.1)
+    assert at_end_of("quantile-lines", "tug_of_war", read) == approx(1, abs=0.1)
 
 
-def test_one_of_ten_values_holds_the_other_nine():
-    def read(scene):
-        return [numbers_in(side[1]) for side in (scene.tug.up, scene.tug.down)]
-
-    assert at_end_of("quantile-lines", "tug_of_war", read) == [[9, 1, 9], [1, 9, 9]]
+def test_each_strip_holds_twenty_rows_with_two_under_its_cut():
+    strips = at_end_of("quantile-lines", "more_strips", lambda scene: drawn_ends(scene.strips.cuts))
+    for left, cut, right, _ in zip(*strips, strict=True):
+        rows = np.argsort(np.abs(ENGEL.x - (left + right) / 2))[:20]
+        assert left < ENGEL.x[rows].min() and ENGEL.x[rows].max() < right
+        assert np.sum(ENGEL.y[rows] < cut) == 2

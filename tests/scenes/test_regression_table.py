@@ -35,19 +35,15 @@ def test_the_cells_and_the_bars_match_statsmodels(level):
     intervals = ENGEL_FIT.conf_int(1 - level)
     assert_close(at("same_steps", lambda scene: bar_of(scene.second)), intervals[0])
     assert_close(at("confidence", lambda scene: bar_of(scene.axis)), intervals[1])
-    numbers = at("robust_se", lambda scene: scene.performance().numbers)
-    expected = np.c_[
-        ENGEL_FIT.params,
-        ENGEL_FIT.bse,
-        ENGEL_FIT.tvalues,
-        ENGEL_FIT.pvalues,
-        intervals,
-        ENGEL_FIT.HC3_se,
+    numbers = at("verdict", lambda scene: scene.performance().numbers)
+    rows = [
+        np.c_[fit.params, fit.bse, fit.tvalues, fit.pvalues, fit.conf_int(1 - level)]
+        for fit in (ENGEL_FIT, ENGEL_FIT.get_robustcov_results("HC3", use_t=True))
     ]
-    columns = "value", "se", "t", "p", "low", "high", "robust_se"
+    columns = "value", "se", "t", "p", "low", "high"
     assert_close(
-        [[numbers[f"{row}_{it}"] for it in columns] for row in ("intercept", "slope")],
-        expected,
+        [[numbers[f"{row}_{it}"] for it in columns] for row in ("intercept", "slope", "robust")],
+        [*rows[0], rows[1][1]],
         atol=0,
     )
 
@@ -85,18 +81,14 @@ def test_each_new_sample_s_line_fits_its_dots_and_the_real_ones_come_back():
         assert_close(drawn_line(scene.axis.other), params)
         return round(params[1], 6)
 
-    assert len(set(during("regression-table", "new_samples own_noise", check))) > 5
+    assert len(set(during("regression-table", "new_samples", check))) > 5
     real = at_end_of("regression-table", "standard_error", lambda scene: drawn_dots(scene.cloud))
     assert_close(real, [ENGEL.x, ENGEL.y])
 
 
-def test_each_heap_is_as_wide_as_its_se():
-    def read(scene):
-        return [drawn_dots(heap)[0].std() for heap in (scene.heap, scene.wider)]
-
-    assert at_end_of("regression-table", "robust_se", read) == approx(
-        [SE, ENGEL_FIT.HC3_se[1]], rel=0.15
-    )
+def test_the_heap_is_as_wide_as_its_se():
+    heap = at_end_of("regression-table", "standard_error", lambda scene: drawn_dots(scene.heap)[0])
+    assert heap.std() == approx(SE, rel=0.15)
 
 
 def test_the_lit_samples_are_those_beyond_the_cuts():
@@ -119,16 +111,3 @@ def test_the_robust_interval():
     assert at_end_of("regression-table", "verdict", lambda scene: bar_of(scene.axis)) == approx(
         robust
     )
-
-
-def test_a_sample_s_bar_is_marked_when_it_misses_the_truth():
-    def read(scene):
-        x0, _, x1, _ = drawn_ends(scene.axis.stack)
-        is_marked = (scene.axis.stack.colour() != scene.heap.colour()).any(axis=1)
-        return x0, x1, is_marked
-
-    low, high, is_marked = at_end_of(
-        "regression-table", "catching", read, parameters={"level": 0.7}
-    )
-    assert_close(high - low, np.ptp(ENGEL_FIT.conf_int(0.3)[1]))
-    assert is_marked.any() and (is_marked == ((low > SLOPE) | (high < SLOPE))).all()

@@ -4,7 +4,6 @@ from scipy import stats
 
 from tests.scenes.watching import (
     assert_close,
-    at_end_of,
     drawn_dots,
     drawn_line,
     during,
@@ -21,7 +20,7 @@ def test_the_stack_belongs_to_the_dots_in_every_frame():
         assert numbers_in(scene.variation.readings[1]) == [round(fit.ssr)]
         stack = scene.variation.stack.shapes()[0]
         heights = (stack.ends - stack.starts)[:, 1]
-        assert heights[1] / heights.sum() == approx(fit.rsquared)
+        assert heights[0] / heights.sum() == approx(fit.rsquared)
         return heights.sum() / fit.centered_tss
 
     scales = during("same-slope", "much_noise", check)
@@ -38,14 +37,17 @@ def test_the_slope_and_its_se_belong_to_the_dots_in_every_frame():
     assert len(set(during("same-slope", "standard_error", check))) > 5
 
 
-def test_the_jagged_fit_is_that_of_the_random_columns():
-    def read(scene):
-        x, y = scene.cloud.x(), scene.cloud.y()
-        fit = ols(np.c_[x, scene.overfit.junk.T], y)
-        return scene.chart.chase.y(), fit.fittedvalues[np.argsort(x)]
+def test_the_score_is_that_of_the_random_columns_on_show():
+    def check(scene):
+        junk = scene.overfit.junk[: int(numbers_in(scene.table.more[1])[0])]
+        fit = ols(np.c_[scene.cloud.x(), junk.T], scene.cloud.y())
+        _, ssr, share = scene.variation.readings
+        assert numbers_in(ssr) == [round(fit.ssr)]
+        assert numbers_in(share) == approx([fit.rsquared], abs=5e-4)
+        return len(junk)
 
-    shown, expected = at_end_of("same-slope", "more_junk", read)
-    assert shown == approx(expected)
+    counts = during("same-slope", "more_junk", check)
+    assert (counts[0], counts[-1]) == (1, 60)
 
 
 def test_figures():

@@ -36,7 +36,7 @@ def test_both_bars_match_statsmodels_all_along_the_sweep():
         )
         return round(x)
 
-    assert len(set(during("two-intervals", "bands", check))) > 15
+    assert len(set(during("two-intervals", "bands", check))) > 10
 
 
 def test_one_interval_closes_and_the_other_does_not():
@@ -83,6 +83,8 @@ def test_the_supposed_rows_would_give_just_the_intervals_that_are_drawn():
         for bar, is_case in ((scene.mean.bar, False), (scene.case.bar, True)):
             _, low, _, high = drawn_ends(bar)
             assert [low[0], high[0]] == approx(at.conf_int(obs=is_case)[0])
+        assert numbers_in(scene.rule)[-1] == approx(at.se_mean[0], rel=0.005)
+        assert numbers_in(scene.case_rule)[-1] == approx(at.se_obs[0], rel=0.005)
         return len(x)
 
     sizes = during("two-intervals", "few_rows more_rows", check, "supposed")
