@@ -5,7 +5,7 @@ The line
     Line, Lines                 one line or many; call them on x, blend with `towards` or `along`
     poor_line                   a line to start from
     ssr_contour, contour_levels, around_contour, slider_descent     the SSR bowl from above
-    likelihood, bell_heights, halving_square        how likely a line makes the points
+    likelihood, bell_heights                        how likely a line makes the points
     round_run, wide_run, round_x, between_rows      places for a worked example
     nearest_row, edge_row, opposite_rows, overshooting_row            rows for one
     hand_columns, line_from_summary, Growing        a fit by hand, or row by row
@@ -92,7 +92,7 @@ from mathcore.group_means import (
 )
 from mathcore.grouped import Group, GroupFits, Reversal, fit_groups
 from mathcore.histograms import Bins
-from mathcore.likelihood import bell_heights, halving_square, likelihood
+from mathcore.likelihood import bell_heights, likelihood
 from mathcore.line import Line, Lines
 from mathcore.middles import Middle
 from mathcore.outliers import Drag, drag, sways, tell_the_story, without_row
@@ -180,7 +180,6 @@ __all__ = [
     "fit",
     "fit_groups",
     "group_mean",
-    "halving_square",
     "hand_columns",
     "in_sd_units",
     "iqr",

@@ -12,16 +12,15 @@ from mathcore.regression import Fit
 
 def bell_heights(misses: Floats, sd: float) -> Floats:
     """The normal density at each miss, as a share of its peak."""
-    return np.asarray(0.5 ** (misses**2 / halving_square(sd)))
+    return np.asarray(np.exp(-(misses**2) / _twice_variance(sd)))
 
 
 def likelihood(fit: Fit, line: Line, sd: float) -> float:
     """The product of every point's bell height."""
-    return math.pow(0.5, fit.ssr_of(line) / halving_square(sd))
+    return math.exp(-fit.ssr_of(line) / _twice_variance(sd))
 
 
-def halving_square(sd: float) -> float:
-    """How much a squared miss must grow to halve the bell's height."""
+def _twice_variance(sd: float) -> float:
     if sd <= 0:
         raise DataError("A likelihood needs noise with an SD above 0.")
-    return 2 * math.log(2) * sd**2
+    return 2 * sd**2

@@ -50,17 +50,14 @@ class Drag:
         return 1 / self.data.n + kept * own / (sxx + own)
 
     def further_out(self) -> "Drag":
-        """On from the end, away from the cloud, until the absolute-distance line meets it.
+        """Sideways from the end, away from the cloud, until the absolute-distance line meets it.
 
         That line passes through a point whose gap in x outweighs all the others' together.
         """
         others, (x, y) = np.delete(self.data.x, self.row), self.end
         centre = float(np.median(others))
         times = max(1.05 * float(np.abs(others - centre).sum()) / abs(x - centre), 2)
-        height = self.absolute_line(0)(centre)
-        return replace(
-            self, start=self.end, end=(centre + times * (x - centre), height + times * (y - height))
-        )
+        return replace(self, start=self.end, end=(centre + times * (x - centre), y))
 
     @property
     def has_every_stop(self) -> bool:

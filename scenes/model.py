@@ -1,15 +1,15 @@
 import mathcore
 import numpy as np
-from statreel.stage import STAGE, Bells, Clip, Cloud, Dots, Formula, Halvings, Knob, Label, Likelihood, Plot, Rule
-from statreel.stage import Score, Segments, Tag, Trend, appear, beat, dashed_line, enter, figure, leave, parameter
+from statreel.stage import STAGE, Bells, Clip, Cloud, Dots, Formula, Knob, Label, Likelihood, Plot, Rule, Score
+from statreel.stage import Segments, Tag, Trend, beat, dashed_line, enter, gentle, leave, out_and_back, parameter
 from statreel.stage import rounded, short, simulated, span_of, together, xy_plot
 
 STATIONS = np.arange(1.0, 10, 2)
 CROWD, SAMPLES = 300, 7
 BULGE, SLOPE = 1.3, "Slope of the line"
 BANNER, PANEL = STAGE.rows(1, 9, gap=0)
-LEFT, RIGHT = STAGE.columns(5, 3)
-ABOVE, BETWEEN, BELOW = LEFT.rows(1, 9, 1, gap=0)
+LEFT, RIGHT = STAGE.columns(2, 1)
+ABOVE, BELOW = LEFT.rows(1, 9, gap=0)
 UPPER, LOWER = RIGHT.rows(9, 10, gap=28)
 
 
@@ -30,9 +30,8 @@ class Model(Clip):
         self.draws = [it.y for it in (*others, last)]
         self.use(simulated(last))
         self.know(true_intercept=short(self.world.line.intercept), true_slope=short(self.world.line.slope))
-        self.know(halving=figure(mathcore.halving_square(self.noise), digits=2))
         reach = np.add.outer(self.world.line(STATIONS), (-2.9 * self.noise, 2.9 * self.noise))
-        self.plot = xy_plot(PANEL, (-0.6, 10.8), span_of(reach, *self.draws, pad=0.02))
+        self.plot = xy_plot(PANEL, (-1, 10.8), span_of(reach, *self.draws, pad=0.02))
         self.truth = dashed_line(self.plot, self.world.line)
         self.cloud = Cloud(self.plot, STATIONS, self.draws[0], layer=-15).set(radius=15)
 
@@ -105,11 +104,12 @@ class Model(Clip):
             self.play(self.cloud.to(y=y, seconds=max(1.2 * 0.7**turn, 0.5)), self.earlier[-1].appear(seconds=0.1))
             self.wait(0.2)
 
-    @beat("So which line is the best guess? Try one, and stand the bells on it.")
+    @beat("But why fit by least squares? Try any line, and stand the bells on it.")
     def any_line(self) -> None:
         fit = self.fit
         self.slopes = fit.slope + np.linspace(-2.2, 2.2, 121) * self.world.slope_se(fit)
-        y = span_of(fit.y - 1.8 * self.noise, fit.y + 1.8 * self.noise, pad=0)
+        ends = [fit.line.with_slope(slope)(fit.x) for slope in self.slopes[[0, -1]]]
+        y = span_of(fit.y - 1.5 * self.noise, fit.y + 1.5 * self.noise, *ends, pad=0.02)
         self.play(leave(*self.earlier, self.fit_name, self.true_values, self.truth), self.plot.to(y=y))
         self.slope = Knob(fit.slope)
         self.line.set(line=lambda: fit.line.with_slope(self.slope()))
@@ -117,57 +117,48 @@ class Model(Clip):
         self.trial = Likelihood(self.line, fit, self.noise, BULGE)
         self.play(self.trial.bells.enter())
 
-    @beat("A bar to the bell shows how likely each point is. It is 1 on the line, and shorter further off.")
+    @beat("Each bar shows how likely its point is, compared with a point right on the line.")
     def bars(self) -> None:
         self.play(self.trial.bars.enter(seconds=2, lag=0.6))
-        self.wait_for("It is")
         self.play(enter(*self.trial.numbers))
 
     @beat("Take the knocks as independent, and multiply the bars. The product is this line's likelihood.")
     def multiply(self) -> None:
-        self.product = self.trial.product(BANNER)
-        self.play(self.product.gather(*self.trial.numbers, seconds=2))
-        self.play(self.product.part("total").pulse(1.2))
-        self.play(self.plot.to(box=BETWEEN), self.product.to(at=ABOVE), leave(*self.trial.numbers))
+        self.working = self.trial.working(BANNER)
+        self.play(self.working.gather(*self.trial.numbers, seconds=2))
+        self.wait_for("The product")
+        self.play(self.working.part("product").pulse(2))
 
-    @beat("Turn the line, and the bars change. The likelihood climbs to a peak, and falls again.")
-    def peak(self) -> None:
-        heights = np.array(
-            [mathcore.likelihood(self.fit, self.fit.line.with_slope(b), self.noise) for b in self.slopes]
+    @beat(
+        "Now draw the squares. A bigger square means a shorter bar. With this bell, the squares' sum alone sets the bars' product."
+    )
+    def squares(self) -> None:
+        self.totals = self.trial.totals(*BANNER.columns(1, 1))
+        self.play(leave(*self.trial.numbers), self.working.becomes(self.totals[1]), self.trial.bells.to(opacity=0.3))
+        self.play(self.trial.squares.enter(seconds=1.5, lag=0.5), self.totals[0].enter(seconds=1.5))
+        self.play(self.slope.to(self.fit.slope, seconds=5, ease=out_and_back))
+
+    @beat("Turn the line, and chart both. As the sum of the squares falls, the product of the bars rises.")
+    def turn(self) -> None:
+        moves = (total.to(at=box) for total, box in zip(self.totals, ABOVE.columns(2, 3), strict=True))
+        self.play(self.plot.to(box=BELOW), *moves)
+        hill = np.array([mathcore.likelihood(self.fit, self.fit.line.with_slope(b), self.noise) for b in self.slopes])
+        valley = self.fit.ssr_at_slope(self.slopes)
+        self.charts = (
+            Plot(UPPER, self.slopes, (0, 1.1 * hill.max()), y_title="Likelihood", ticks=""),
+            Plot(LOWER, self.slopes, (0, 1.06 * valley.max()), x_title=SLOPE, y_title="{RSS}", ticks="x"),
         )
-        plot = Plot(UPPER, self.slopes, (0, 1.1 * heights.max()), x_title=SLOPE, y_title="Likelihood", ticks="")
-        self.hill = Score(plot, self.slope, self.slopes, heights, "doubt")
-        self.play(self.hill.enter())
+        both = (
+            Score(self.charts[0], self.slope, self.slopes, hill, "doubt"),
+            Score(self.charts[1], self.slope, self.slopes, valley, "residual"),
+        )
+        self.play(*(enter(it.plot, it.ball) for it in both))
+        curves = (it.curve.enter(seconds=4.5, ease=gentle) for it in both)
+        self.play(self.slope.to(self.slopes[-1], seconds=4.5, ease=gentle), *curves)
 
     @beat(
-        "Where is that peak? Look at one bell, and square the miss. Each time the square grows by {halving}, the bar halves."
+        "The peak stands right over the valley. So with normal noise, the least-squares line makes the data likeliest."
     )
-    def one_bar(self) -> None:
-        self.picture, self.ladder = [self.plot, *self.marks_on(self.plot), self.product], Halvings(LEFT, self.noise)
-        self.wait_for("Look")
-        self.play(together(leave(*self.picture), appear(*self.ladder), stagger=1))
-        self.play(self.ladder.climb(1.8))
-
-    @beat(
-        "That holds for every point, so only the squares' total matters: the {RSS}. Add {halving} to it, and the likelihood halves."
-    )
-    def all_bars(self) -> None:
-        self.trial.bells.set(opacity=0.3)
-        self.play(together(leave(*self.ladder), appear(*self.picture), stagger=1))
-        self.play(self.trial.squares.enter(seconds=1.5, lag=0.5))
-        self.total, fit = self.trial.total(BELOW), self.fit
-        self.play(self.total.gather({f"square_{row}": self.plot.at(fit.x[row], fit.y[row]) for row in range(fit.n)}))
-        self.wait_for("Add")
-        self.play(self.total.part("total").pulse(2), self.product.part("total").pulse(2))
-
-    @beat("Turn the line back. Whenever the {RSS} falls, the likelihood rises.")
-    def least_squares(self) -> None:
-        ssr = self.fit.ssr_at_slope(self.slopes)
-        valley = Plot(LOWER, self.slopes, (0, 1.06 * ssr.max()), x_title=SLOPE, y_title="{RSS}", ticks="x")
-        self.play(Score(valley, self.slope, self.slopes, ssr, "residual").enter())
-        self.charts = valley, self.hill.plot
-
-    @beat("So the peak stands over the valley. With normal noise, the least-squares line makes the data likeliest.")
     def likeliest(self) -> None:
         self.play(self.slope.to(self.fit.slope, seconds=2.2))
         self.play(*(Rule(plot, x=self.fit.slope, colour="fit").enter() for plot in self.charts))

@@ -2,14 +2,14 @@ import numpy as np
 from manim import Animation
 
 import mathcore
-from statreel.stage import SCREEN, STAGE, Area, Box, Bracket, Cell, Clip, Dots, Knob, Label, Segments, ShareUnder
-from statreel.stage import Strips, Tag, Trend, TugOfWar, beat, corner_tag, enter, figure, gentle, leave, like
-from statreel.stage import line_figures, percent, rounded, scatter, span_of, together
+from statreel.stage import SCREEN, STAGE, Area, Box, Bracket, Cell, Clip, Dots, Knob, Label, Residuals, Segments
+from statreel.stage import ShareUnder, Strips, Tag, Trend, beat, corner_tag, enter, figure, gentle, leave, like
+from statreel.stage import line_figures, percent, scatter, span_of
 
-LEFT, RIGHT = STAGE.columns(2, 1, gap=48)
+LEFT, RIGHT = STAGE.columns(9, 2, gap=48)
 SPREADS = {
-    "rises": "They fan out: here the spread of {y} grows with {x}. One line for the average would hide that.",
-    "falls": "They close up: here the spread of {y} shrinks as {x} grows. One line for the average would hide that.",
+    "rises": "They fan out: here the spread of {y} grows with {x}. An average alone would hide that.",
+    "falls": "They close up: here the spread of {y} shrinks as {x} grows. An average alone would hide that.",
     "is flat": "They run nearly parallel: here the spread of {y} is much the same all along.",
 }
 
@@ -66,49 +66,45 @@ class QuantileLines(Clip):
 
     @beat("A quantile line does that job for every x at once. This one leaves {low_share} of all the {rows} under it.")
     def tenth(self) -> None:
-        self.lift, fit = Knob(0.0), self.fit
-        self.line.set(line=lambda: self.sweep.at(self.quantile()).shifted(self.lift()))
+        fit = self.fit
+        self.line.set(line=lambda: self.sweep.at(self.quantile()))
         self.play(self.line.enter(seconds=1.5), self.line_name.leave())
         self.wait_for("This one")
         self.low.set(lambda: self.line.line().is_above(fit.x, fit.y))
+        colours = self.context.theme.rows(["data", "second"])
         rows = self.cloud.to(muted=0.0, radius=self.cloud.usual_radius, pinning=1.0)
+        self.cloud.set(colour=lambda: colours[self.low().astype(int)])
         self.play(leave(*self.strips), rows, self.plot.to(box=LEFT, **self.whole, seconds=1.5))
         self.gauge, rank = ShareUnder(RIGHT, fit, self.line), Cell(lambda: round(100 * self.quantile()))
         self.line_name = corner_tag("percentile {rank}", self.plot, fit.slope, colour="fit", rank=rank)
         self.play(enter(*self.gauge, self.line_name, stagger=0.1))
 
-    @beat(
-        "How is it found? Each point under the line pulls nine times as hard as one above. Lift the line, and too many pull it down. It settles with about one in ten under it."
-    )
-    def tug_of_war(self) -> None:
-        self.tug = TugOfWar(self.gauge.beside, self.fit, self.line)
-        self.wait_for("Each")
-        self.play(enter(*self.tug.down, *self.tug.up, stagger=0.5))
-        self.wait_for("Lift")
-        self.play(self.lift.to(0.8 * self.fit.residual_se, seconds=1.6), self.line_name.leave())
-        self.wait_for("It settles")
-        self.play(self.lift.to(0.0, seconds=2.2, ease=gentle))
-        self.play(self.line_name.appear(seconds=0.5))
+    @beat("It keeps the vertical distances least, but those under it count nine times. That holds it low.")
+    def weights(self) -> None:
+        def weight() -> mathcore.Floats:
+            return np.where(self.low(), 1 - self.quantile(), self.quantile())
+
+        self.gaps = Residuals(self.cloud, self.line, colour=self.cloud.colour, opacity=lambda: 0.1 + weight())
+        self.play(self.gaps.set(thickness=4).enter())
+        self.wait_for("but")
+        self.play(self.under.pulse(2))
 
     @beat()
     def median(self) -> None:
-        up, down = rounded(lambda: 10 * self.quantile(), 0), rounded(lambda: 10 - 10 * self.quantile(), 0)
-        words = "each pulls\nup {up:data}\nor down {down:second}"
-        self.forces = Label(words, self.gauge.beside, size=48, up=up, down=down)
-        self.sweep_to(0.5, "median", "Make the pulls equal, and it climbs to the median line.")
+        self.sweep_to(0.5, "median", "Count both sides alike, and it climbs to the median line.")
 
     @beat()
     def ninetieth(self) -> None:
-        self.sweep_to(0.9, "high", "Reverse the pulls, and it reaches the 90th percentile.")
+        self.sweep_to(0.9, "high", "Make the distances above count nine times, and it reaches the 90th percentile.")
 
     @beat("Each percentile has a line of its own. The slopes are {low_slope}, {median_slope} and {high_slope}.")
     def three_lines(self) -> None:
         self.keep()
         (left, right), ends = STAGE.columns(5, 2, gap=48), self.sweep.lines(self.plot.x_at(1))
         self.play(
-            leave(self.under, self.forces, self.line, self.line_name, *self.gauge),
+            leave(self.under, self.gaps, self.line, self.line_name, *self.gauge),
             self.plot.to(box=left, y=span_of(self.plot.y_span(), ends, pad=0.01)),
-            self.cloud.to(muted=0.3),
+            self.cloud.to(muted=0.3, colour="data"),
         )
         words = (
             "10th percentile\n{low_intercept} + {low_slope} {x_var}",
@@ -135,12 +131,11 @@ class QuantileLines(Clip):
         ends = Cell(lambda: (self.sweep.at(0.1)(at()), self.sweep.at(0.9)(at())))
         gap = Bracket(self.plot, ends, x=at, colour="residual")
         width = Cell(lambda: figure(ends()[1] - ends()[0], like(self.fit.y_sd, 3)))
-        self.play(
-            gap.enter(seconds=0.6),
-            corner_tag("10th to 90th: {width}", self.plot, self.fit.slope, colour="residual", width=width).enter(),
-        )
-        self.add(Bracket(self.plot, ends(), x=low, colour="residual"))
-        self.play(at.to(low + 0.8 * (high - low), seconds=4, ease=gentle))
+        self.play(gap.enter(seconds=0.6))
+        first = Bracket(self.plot, ends(), x=low, colour="residual")
+        self.play(first.appear(), Tag("gap {width}", first, size=44, width=width()).enter())
+        self.play(at.to(low + 0.8 * (high - low), seconds=3, ease=gentle))
+        self.play(Tag("gap {width}", self.plot.at(at(), ends()[1]), size=44, colour="residual", width=width()).enter())
         self.wait(1.5)
 
     def single_out(self, first: bool) -> Animation:
@@ -157,8 +152,6 @@ class QuantileLines(Clip):
         self.know(**{f"{name}_on_it": figure(on_it, percent())})
         ties = f", and {{{name}_on_it}} exactly on it" if on_it > 0.03 else ""
         self.say(f"{opening} Now {{{name}_share}} lie under it{ties}.")
-        if not self.kept:
-            self.play(together(leave(*self.tug), self.forces.appear(seconds=0.5), stagger=1))
         self.keep()
         self.play(self.quantile.to(quantile, seconds=3, ease=gentle))
         self.wait(1.2)

@@ -6,16 +6,18 @@ import numpy as np
 import mathcore
 from statreel.stage import STAGE, Clip, Cloud, Dots, NumberLine, Plot, Rule, SlopeStep, Table, Tag, Trend, Wedge, appear
 from statreel.stage import around_zero, beat, caution, corner_tag, dashed_line, down_to_zero, enter, estimate_figures
-from statreel.stage import exact_percent, fan, figure, flight, leave, parameter, scatter, span_of, together
+from statreel.stage import exact_percent, fan, figure, flight, leave, mute, parameter, scatter, span_of
 
 INTERVAL = "{level} interval"
 COLUMNS = {"": 4.4, "Estimate": 4, "SE": 4, "t": 3, "p": 3.4, INTERVAL: 8}
 ROWS = {"intercept": "second", "slope": "fit", "slope, robust": "residual"}
 INTERCEPT, SLOPE, ROBUST = range(3)
-ROW = 64
-PICTURE, BELOW = STAGE.rows(10, 3.3, gap=20)
-LEFT, RIGHT = PICTURE.columns(1, 1)
-LAST_LEFT, LAST_RIGHT = replace(PICTURE, bottom=PICTURE.bottom + ROW).columns(1, 1)
+ROW = 62
+BELOW = replace(STAGE, top=STAGE.bottom + 3.75 * ROW)
+PICTURES = [replace(STAGE, bottom=STAGE.bottom + (rows + 1.1) * ROW) for rows in (1, 2, 3)]
+"""Over a table of one row, of two and of three."""
+LEFT, RIGHT = PICTURES[0].columns(1, 1)
+LAST_LEFT, LAST_RIGHT = PICTURES[2].columns(1, 1)
 
 
 class RegressionTable(Clip):
@@ -32,24 +34,26 @@ class RegressionTable(Clip):
         self.know(**estimate_figures("slope", fit.slope_estimate, self.level))
         self.know(**estimate_figures("intercept", fit.intercept_estimate, self.level))
         self.know(**estimate_figures("robust", self.robust, self.level))
-        self.table = Table(replace(BELOW, bottom=BELOW.bottom - ROW), COLUMNS, ROWS, size=42)
-        self.plot, self.cloud = scatter(self.sample, PICTURE)
-        self.view = {"x": self.plot.x_span(), "y": self.plot.y_span()}
+        self.table = Table(BELOW, COLUMNS, ROWS, size=42)
+        self.table.open.set(np.array([0.0, 1, 0]))
+        self.plot, self.cloud = scatter(self.sample, PICTURES[0])
         self.line, self.axis = Trend(self.plot, fit.line), NumberLine(RIGHT, fit.slope_estimate, "Slope", "fit")
 
-    @beat("Software sums up a fit in a table. Let us fill it in. The slope's estimate is the line's rise over its run.")
+    @beat("Software sums up a fit in a table. Here is the slope's row. Its estimate is the line's rise over its run.")
     def estimate(self) -> None:
-        usual = (mark for mark in self.table if mark is not self.table.names[ROBUST])
+        usual = (mark for mark in self.table if mark not in self.table.names[::2])
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5), enter(*usual, stagger=0.05))
         self.step = SlopeStep(self.plot, self.fit, digits=4)
-        self.wait_for("The slope")
+        self.wait_for("Its")
         self.play(self.step.enter(), self.table.light(SLOPE, "Estimate"))
         self.know(**self.step.figures)
         self.ratio = corner_tag("{rise:fit} / {run} = {slope_value:fit}", self.plot, self.fit.slope)
         self.play(self.ratio.gather(self.step.rise, self.step.run))
         self.play(self.table.fly_in(SLOPE, "Estimate", "{slope_value}", self.ratio))
 
-    @beat("How sure is that? Simulate new samples around this line. Each gives a slope of its own, and those heap up.")
+    @beat(
+        "How sure is that? Simulate new samples around this line, with equal noise everywhere. Each gives a slope of its own."
+    )
     def new_samples(self) -> None:
         self.play(leave(*self.step, self.ratio), self.plot.to(box=LEFT))
         self.play(self.axis.enter(), self.table.light(SLOPE, "SE"))
@@ -98,53 +102,45 @@ class RegressionTable(Clip):
         self.wait_for("That chance")
         self.play(self.table.fly_in(SLOPE, "p", "{slope_p}", answer))
 
-    @beat(
-        "Then which slopes are believable? Step {critical} SEs each way from ours. If the model holds, {level} of such intervals catch the true slope."
-    )
-    def confidence(self) -> None:
+    @beat("Now back to our heap. In {level} of samples, the slope lands within {critical} SEs of the truth.")
+    def reach(self) -> None:
         self.ends = self.fit.slope_estimate.interval(self.level)
-        gone = leave(self.flat[0], self.heap, self.lines)
-        self.play(self.axis.clear(), gone, self.cloud.unmute(), self.table.light(SLOPE, INTERVAL))
-        self.play(self.axis.close_up(self.level, 1.4))
         self.play(
-            self.axis.step_out(self.level),
-            self.axis.show(self.axis.working("{slope_value:fit} ± {critical} × {slope_se:doubt}")),
+            self.axis.clear(), leave(self.flat[0], self.lines), self.cloud.unmute(), self.table.light(SLOPE, INTERVAL)
         )
+        self.play(self.heap.to(moved=0.0, colour="doubt", seconds=1.4), self.axis.close_up(self.level, 1.4))
+        self.play(self.axis.middle(self.level), self.axis.show(self.axis.working("{level} of samples", colour="doubt")))
+
+    @beat("So reach that far each way from our slope. That is the {level} confidence interval.")
+    def confidence(self) -> None:
+        self.play(self.axis.clear(), self.axis.interval("", self.ends, 0.3, "doubt"), self.heap.leave(1))
         self.wedge = Wedge(self.plot, self.fit.line, self.ends).set(opacity=0.6)
-        self.play(self.axis.interval("{slope_low} to {slope_high}", self.ends, 0.45, "doubt"), self.wedge.enter())
+        working = self.axis.working("{slope_value:fit} ± {critical} × {slope_se:doubt}")
+        self.play(self.axis.show(working), self.wedge.enter())
+        self.wait_for("That is")
         self.play(self.table.fly_in(SLOPE, INTERVAL, "{slope_low} to {slope_high}", self.axis.bar))
 
-    @beat("Now the other row. The intercept is the line's height where x is 0.")
+    @beat("The intercept is the line's height where x is 0. It has a row too, worked out in the same way.")
     def intercept(self) -> None:
         x, y = down_to_zero(self.plot.x_span()), span_of(self.plot.y_span(), self.fit.intercept)
-        self.second = NumberLine(RIGHT, self.fit.intercept_estimate, "Intercept", "second")
-        self.play(leave(*self.axis, self.wedge), self.axis.clear(), self.plot.to(x=x, y=y))
+        self.view = {"x": self.plot.x_span(), "y": self.plot.y_span()}
+        self.play(leave(*self.axis, self.wedge), self.axis.clear(), *self.table.unlight())
+        self.play(self.plot.to(box=PICTURES[1], x=x, y=y), self.table.open.to(np.array([1.0, 1, 0])))
         self.start = Dots(self.plot.unclipped(), 0, self.fit.intercept, colour="second", radius=14)
-        self.play(self.start.enter(), self.second.enter(), self.table.light(INTERCEPT, "Estimate"))
+        self.play(enter(self.start, self.table.names[INTERCEPT]))
         self.play(self.table.fly_in(INTERCEPT, "Estimate", "{intercept_value}", self.start), self.start.pulse())
-
-    @beat("It too would vary from sample to sample, so it has an SE. The rest of its row follows in the same way.")
-    def same_steps(self) -> None:
-        axis, estimate, fill = self.second, self.fit.intercept_estimate, partial(self.table.fly_in, INTERCEPT)
-        heap, ends = axis.heap(estimate, self.rng), estimate.interval(self.level)
-        self.play(heap.land(seconds=1.6))
-        self.play(together(axis.one_se("1 SE", estimate.se), fill("SE", "{intercept_se}", axis.arrow), stagger=1))
-        ratio = axis.working("{intercept_value:second} / {intercept_se:doubt} = {intercept_t}")
-        self.play(axis.clear(), heap.leave())
-        self.play(together(axis.show(ratio), fill("t", "{intercept_t}", ratio), stagger=1))
-        self.play(
-            self.table.entry(INTERCEPT, "p", "{intercept_p}").enter(),
-            axis.step_out(self.level),
-            axis.interval("", ends, 0.45, "doubt"),
-        )
-        self.play(fill(INTERVAL, "{intercept_low} to {intercept_high}", axis.bar))
+        cells = {name: f"{{intercept_{name.lower()}}}" for name in ("SE", "t", "p")} | {
+            INTERVAL: "{intercept_low} to {intercept_high}"
+        }
+        self.usual = [self.table.entry(INTERCEPT, *cell) for cell in cells.items()]
+        self.play(enter(*self.usual, stagger=0.5))
 
     @beat()
     def own_noise(self) -> None:
         lack = ", which these data lack" * self.diagnosis.unequal_spread
         self.say(f"All that assumed equal noise at every x{lack}. A robust SE lets the noise vary, as the misses do.")
-        self.play(leave(*self.second, self.start), self.second.clear(), *self.table.unlight())
-        self.play(self.plot.to(box=LAST_LEFT, **self.view), self.table.raised.to(ROW))
+        self.play(self.start.leave(), *self.table.unlight())
+        self.play(self.plot.to(box=LAST_LEFT, **self.view), self.table.open.to(np.ones(3)))
         x, misses = self.plot.x_span(), self.fit.residuals
         plot = Plot(
             LAST_RIGHT,
@@ -180,4 +176,6 @@ class RegressionTable(Clip):
             Wedge(self.plot, self.fit.line, ends).set(colour="residual").enter(),
         )
         self.play(self.table.fly_in(ROBUST, INTERVAL, "{robust_low} to {robust_high}", axis.bar))
+        if self.diagnosis.unequal_spread:
+            self.play(mute(*self.usual, *(self.table.flown[SLOPE, name] for name in ("SE", "t", "p", INTERVAL))))
         self.wait(1.5)

@@ -1,9 +1,9 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Cell, Clip, Cloud, JunkColumns, Knob, Label, Mark, Plot, Residuals, Slider
+from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Knob, Label, Mark, Plot, Residuals, Segments, Slider
 from statreel.stage import SlopeGauge, Tag, Trend, Variation, appear, beat, corner_tag, dashed_line, enter, figure
-from statreel.stage import fixed, gentle, leave, rise_over_run, rounded, short, simulated, steady, xy_plot
+from statreel.stage import fixed, gentle, leave, rise_over_run, rounded, short, simulated, steady, together, xy_plot
 
 POINTS = 150
 NOISES = {"low": 0.5, "middle": 1.5, "high": 4.0}
@@ -26,7 +26,7 @@ class SameSlope(Clip):
         self.sd, self.draw = Knob(NOISES["low"]), Knob(0.0)
         self.now = Cell(lambda: self.draws.with_sd(self.sd()).wobble(self.draw()))
         self.use(simulated(self.draws.with_sd(NOISES["high"]).fit(0)))
-        self.know(true_slope=short(self.truth.slope), rise=short(self.truth.rise(RUN)), junk=JUNK)
+        self.know(true_slope=short(self.truth.slope), rise=short(self.truth.rise(RUN)))
         for name, sd in NOISES.items():
             self.know(**{f"{name}_r_squared": figure(self.draws.with_sd(sd).model.r_squared, fixed(2))})
         self.plot, self.cloud, self.true_line, self.line = self.picture(LEFT, self.now)
@@ -51,27 +51,48 @@ class SameSlope(Clip):
     def more_noise(self) -> None:
         self.play(self.sd.to(NOISES["middle"], seconds=3, ease=gentle))
 
-    @beat("Turn it up again. The line's part is swamped, so {R2} is low. Does x now hardly matter?")
+    @beat("Turn it up again. The line's part is much the same, but it is swamped. So {R2} is low.")
     def much_noise(self) -> None:
         self.play(self.sd.to(NOISES["high"], seconds=4, ease=gentle))
 
-    @beat("Look at the slope. With each fresh draw of noise, the fitted line wobbles, but around the same true slope.")
+    @beat(
+        "{R2} is easy to push up, too. Add predictors that are only random numbers. They fit some noise by luck, and {R2} can only rise."
+    )
+    def junk(self) -> None:
+        self.overfit, self.added = mathcore.with_junk(self.fit, JUNK, self.rng), Knob(0.0)
+        count = Cell(lambda: round(self.added()))
+        dial = Slider("random predictors: {count}", DIAL, self.added, (0, JUNK), colour="second", count=count)
+        x, on_line, fitted = self.fit.x, self.fit.line(self.fit.x), Cell(lambda: self.overfit.fitted[count()])
+        self.luck = Segments(self.plot, x, on_line, x, fitted, colour="second")
+        self.variation.junk.set(lambda: self.overfit.explained[count()])
+        self.play(together(leave(*self.slider), appear(*dial), stagger=1))
+        self.add(self.luck)
+        self.misses.set(y1=fitted)
+        self.wait_for("Add")
+        self.play(self.added.to(float(JUNK), seconds=5, ease=gentle), self.variation.junk_name.enter(seconds=3))
+        self.junk_marks = *dial, self.luck
+
+    @beat(
+        "So does a low {R2} mean that x hardly matters? Look at the slope. With fresh noise it wobbles, but around the same true value."
+    )
     def wobble(self) -> None:
         lines = Cell(lambda: self.draws.with_sd(self.sd()).lines)
         seen, slopes = Cell(lambda: 1.0 * (np.arange(DRAWS) <= self.draw())), Cell(lambda: lines().slopes)
-        self.gauge = SlopeGauge(GAUGE.inset(0, 50), READING, self.now, self.truth.slope, slopes, seen)
+        self.gauge = SlopeGauge(GAUGE.rows(1, 9, gap=0)[1], READING, self.now, self.truth.slope, slopes, seen)
         self.ghosts = Trend(self.plot, lines, thickness=2, opacity=lambda: seen() / 2)
-        self.play(leave(*self.variation, self.misses))
-        self.play(self.gauge.enter())
+        self.play(self.added.to(0.0, seconds=1.5), self.variation.junk_name.leave())
+        self.wait_for("Look")
+        self.play(leave(*self.variation, self.misses, *self.junk_marks))
+        self.play(self.gauge.enter(), appear(*self.slider))
         self.play(self.draw.to(2.0, seconds=2, ease=steady), self.ghosts.appear(), self.cloud.to(muted=0.5))
         self.play(self.draw.to(float(DRAWS), seconds=3.8, ease=steady))
 
-    @beat("A typical wobble is the standard error, or SE. Noise changes that, and not the true slope.")
+    @beat("A typical wobble is the standard error, or SE. More noise means a bigger SE, but the true slope stays.")
     def standard_error(self) -> None:
         self.play(self.gauge.show_se())
-        self.wait_for("Noise")
+        self.wait_for("More")
         for noise in NOISES["low"], NOISES["high"]:
-            self.play(self.sd.to(noise, seconds=1.8))
+            self.play(self.sd.to(noise, seconds=1.2 if noise < self.sd() else 2.5))
             self.wait(0.4)
 
     @beat(
@@ -81,43 +102,19 @@ class SameSlope(Clip):
         self.play(leave(*self.slider, *self.gauge, self.ghosts, self.name))
         panels = [box.rows(1, 0.8, 8, gap=0) for box in STAGE.columns(1, 1, 1, gap=40)]
         self.play(self.plot.to(box=panels[-1][2]), self.cloud.to(radius=5.0, muted=0.4))
-        self.others, steps = list[Mark](), list[Mark]()
+        others, steps = list[Mark](), list[Mark]()
         for (top, words, panel), (name, sd) in zip(panels, NOISES.items(), strict=True):
             fit, plot = self.draws.with_sd(sd).fit(0), self.plot
             if name != "high":
-                self.others += (copy := self.picture(panel, Cell(fit)))
+                others += (copy := self.picture(panel, Cell(fit)))
                 plot = copy[1].set(radius=5, muted=0.4).plot
-            self.others.append(Label("{R2} = {share}", top, size=50, colour="fit", share=rounded(fit.r_squared, 2)))
-            self.others.append(Label("noise SD {sd}", words, colour="residual", sd=short(sd)))
+            others.append(Label("{R2} = {share}", top, size=50, colour="fit", share=rounded(fit.r_squared, 2)))
+            others.append(Label("noise SD {sd}", words, colour="residual", sd=short(sd)))
             across, up = rise_over_run(plot, self.truth, 1, RUN)
             steps += across, up.set(colour="text"), Tag("run {run}, rise {rise}", up, side="bottom", size=40, run=RUN)
-        self.play(enter(*self.others, stagger=0.04))
+        self.play(enter(*others, stagger=0.04))
         self.wait_for("yet")
         self.play(enter(*steps, stagger=0.15))
-        self.others += steps
-        self.wait(2)
-
-    @beat(
-        "And {R2} can rise for no good reason. Add a second predictor, of random numbers. By luck, it explains a tiny bit more."
-    )
-    def junk_column(self) -> None:
-        self.overfit, (heading, gauge) = mathcore.with_junk(self.fit, JUNK, self.rng), RIGHT.rows(1, 8, gap=16)
-        self.table = JunkColumns(LEFT, self.fit, self.overfit.junk)
-        self.variation = Variation(gauge, heading, self.now, self.fit.tss, decimals=3)
-        self.play(leave(*self.others, self.plot, *self.marks_on(self.plot)))
-        self.play(appear(*self.table.data, *self.variation))
-        self.wait_for("Add")
-        self.play(enter(*self.table.first, stagger=0.15))
-        self.wait_for("By luck")
-        gain = self.variation.junk.to(lambda: self.overfit.explained[round(self.table.count())])
-        self.play(gain, self.variation.junk_name.enter())
-
-    @beat(
-        "The fit could always ignore a column, so {R2} never falls. With {junk} of them it has climbed, on numbers that mean nothing."
-    )
-    def more_junk(self) -> None:
-        self.play(appear(*self.table.more))
-        self.play(self.table.count.to(float(JUNK), seconds=5, ease=gentle))
         self.wait(2)
 
     def picture(self, box: Box, fit: Cell[mathcore.Fit]) -> tuple[Plot, Cloud, Trend, Trend]:

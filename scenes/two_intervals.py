@@ -4,9 +4,9 @@ import numpy as np
 from manim import Animation
 
 import mathcore
-from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Formula, Holdings, Knob, Label, Plot, Reach, Residuals
-from statreel.stage import Rule, Tag, Trend, appear, beat, corner_tag, ends_of, enter, exact_percent, fan, figure
-from statreel.stage import gentle, leave, level_figure, own_units, parameter, span_of, steady, together, view_of
+from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Formula, Holdings, Knob, Label, Plot, Reach, Rule, Tag
+from statreel.stage import Trend, appear, beat, corner_tag, ends_of, enter, exact_percent, fan, figure, gentle, leave
+from statreel.stage import level_figure, own_units, parameter, span_of, steady, together, view_of
 
 FEWEST, GROWTH, MOST_SHOWN = 6, 100, 1500
 BANNER, BELOW = STAGE.rows(1, 9, gap=8)
@@ -34,6 +34,7 @@ class TwoIntervals(Clip):
         self.cloud, self.line = Cloud(self.plot, fit.x, fit.y), Trend(self.plot, fit.line, thickness=4)
         self.mean = mean = Reach(self.plot, bands[0], self.x, "the average", READINGS[0], "doubt")
         self.case = case = Reach(self.plot, bands[1], self.x, "one case", READINGS[1], "residual")
+        self.terms: list[Label] = []
         self.know(level=figure(level, exact_percent), reach=mathcore.t_critical(level, fit.df))
         self.know(predicted=level_figure(fit.line(self.at), 2 * mean.interval().width), fewest=min(FEWEST, fit.n))
         self.know(s=figure(fit.residual_se, digits=4), mean_se=mean.band().se(self.at))
@@ -56,7 +57,7 @@ class TwoIntervals(Clip):
         self.play(self.questions[1].enter())
 
     @beat(
-        "Take the average first, close up. Other samples would give other lines, which stray from ours by about {mean_se}."
+        "Take the average first, close up. If this line were the truth, other samples' lines would stray by about {mean_se}."
     )
     def the_average(self) -> None:
         self.note("other samples and new cases are simulated")
@@ -90,76 +91,58 @@ class TwoIntervals(Clip):
         )
         self.play(self.questions[1].becomes(self.case.reading), enter(*self.names))
 
-    @beat("Find both at every x, and they sweep out two bands.")
-    def bands(self) -> None:
-        low, high = np.clip(self.fit.x_range, *self.bulk["x"]).tolist()
-        self.play(leave(*self.names, *self.cases), self.plot.to(**self.bulk), self.cloud.to(pinning=1.0, muted=0.5))
-        self.swept = swept = Knob[tuple[float, float]](lambda: (self.x(), self.at))
-        self.add(self.case.ribbon.set(span=swept), self.mean.ribbon.set(span=swept))
-        self.play(self.x.to(low, seconds=1, ease=gentle))
-        swept.set(lambda: (low, max(self.x(), self.at)))
-        self.play(self.x.to(high, seconds=3.5, ease=gentle))
-        swept.set((low, max(high, self.at)))
-
-    @beat("Both widen away from the mean of x. Where the data end, nothing supports them.")
-    def no_data(self) -> None:
-        ends, (low, high) = span_of(self.fit.x, pad=0), span_of(self.fit.x_range, pad=0.2)
-        self.cursor = self.knife, self.mean.bar, self.case.bar, self.mean.reading, self.case.reading
-        x, end = (max(low, 0) if ends[0] > 0 else low, high), Rule(self.plot, x=ends[1], colour="data")
-        self.play(leave(*self.cursor), self.cloud.unmute(), self.swept.to(self.plot.x_span, seconds=0.6))
-        self.x.set(self.at)
-        self.play(self.plot.to(x=x, y=span_of(self.fit.y, *self.case.band().edges(np.array(x)), pad=0.01), seconds=2))
-        self.end = end, Tag("the last point", end, side="left", size=38)
-        self.play(enter(*self.end))
-        self.wait(1)
-
-    @beat()
-    def assumption(self) -> None:
-        if mathcore.diagnose(self.fit).unequal_spread:
-            finding = ", which these data lack. So the wide band does not hold {level} all along."
-        else:
-            finding = ". As a check, the wide band should hold about {level}."
-        self.say("Both assume equal noise" + finding)
-        self.play(leave(*self.end), self.plot.to(**self.bulk))
-        self.check = Holdings(self.cloud, self.case.band(), BANNER)
-        self.know(**self.check.figures)
-        self.play(self.check.make_room())
-        self.play(self.check.enter())
-        self.wait(1.5)
-
-    @beat("What would more data do? Look at the two SEs. For the average, there is only doubt about the line.")
+    @beat("Why so much wider? Compare their SEs. For the average, there is only doubt about the line.")
     def doubt_term(self) -> None:
-        self.play(leave(*self.check), self.cloud.to(pinning=0.0))
-        x = span_of(np.clip(self.fit.within_sds(2.4)[0], *self.bulk["x"]), self.at, pad=0.01)
-        y = span_of(*mathcore.prediction_band(self.fit, self.level, FEWEST).edges(np.array(x)), pad=0)
-        self.play(self.plot.to(box=LEFT, x=x, y=y))
+        self.play(
+            leave(*self.names, self.case.reading),
+            self.case.close_up(LEFT, 0.28, seconds=1),
+            self.mean.reading.to(at=MEAN_WORDS),
+        )
         self.rule = self.mean.formula(MEAN_RULE)
-        self.play(appear(self.mean.reading.set(at=MEAN_WORDS), self.mean.bar), self.rule.enter(seconds=1.5))
+        self.play(self.rule.enter(seconds=1.5))
         self.wait_for("For the")
         self.play(
-            self.name_under(self.rule, "line", "doubt about the line", MEAN_TERM, "doubt"), self.mean.ribbon.pulse(2)
+            self.name_under(self.rule, "line", "doubt about the line", MEAN_TERM, "doubt"), self.mean.bar.pulse(2)
         )
 
     @beat("One case has that same doubt, and one more term: its own scatter. That term has no n in it.")
     def scatter_term(self) -> None:
         self.case_rule = rule = self.case.formula(CASE_RULE)
         self.play(
-            rule.gather({"line": self.rule.part("line")}, seconds=2),
-            appear(self.case.reading.set(at=CASE_WORDS), self.case.bar),
+            rule.gather({"line": self.rule.part("line")}, seconds=2), self.case.reading.set(at=CASE_WORDS).appear()
         )
-        misses = Residuals(self.cloud, self.line)
-        self.play(self.name_under(rule, "scatter", "own scatter", CASE_TERM, "residual"), misses.enter())
-        self.wait_for("That term")
-        self.play(rule.part("scatter").swell.to(1.0), misses.leave(1))
+        self.play(self.name_under(rule, "scatter", "own scatter", CASE_TERM, "residual"), self.cases[1].pulse(2))
+        self.play(rule.part("scatter").swell.to(1.0))
 
-    @beat("Keep the line, and suppose that we had only {fewest} rows. Then the line is in doubt, and both bands flare.")
+    @beat("Find both at every x, and they sweep out two bands.")
+    def bands(self) -> None:
+        low, high = np.clip(self.fit.x_range, *self.bulk["x"]).tolist()
+        self.play(leave(*self.terms, self.rule, self.case_rule, *self.cases, self.mean.reading, self.case.reading))
+        self.play(self.plot.to(box=BELOW, **self.bulk), self.cloud.to(pinning=1.0, muted=0.5))
+        swept = Knob[tuple[float, float]](lambda: (self.x(), self.at))
+        self.add(self.case.ribbon.set(span=swept), self.mean.ribbon.set(span=swept))
+        self.play(
+            self.x.to(low, seconds=1, ease=gentle),
+            appear(self.mean.reading.set(at=READINGS[0]), self.case.reading.set(at=READINGS[1])),
+        )
+        swept.set(lambda: (low, max(self.x(), self.at)))
+        self.play(self.x.to(high, seconds=2.5, ease=gentle))
+        swept.set((low, max(high, self.at)))
+        self.play(self.x.to(self.at, seconds=1.2), swept.to(self.plot.x_span, seconds=1.2))
+
+    @beat(
+        "Suppose that this line came from only {fewest} rows. Both bands grow, and they flare away from the mean of x."
+    )
     def few_rows(self) -> None:
         self.supposed = self.mean.supposed_dots(MOST_SHOWN, self.rng)
         self.count = corner_tag("n = {n}", self.plot, self.fit.slope, n=self.n).set(size=56)
-        ends = (it.ribbon.data.to(lambda: span_of(self.supposed.x(), pad=0)) for it in (self.mean, self.case))
+        x = span_of(np.clip(self.fit.within_sds(2.2)[0], *self.bulk["x"]), self.at, pad=0.01)
+        y = span_of(*mathcore.prediction_band(self.fit, self.level, FEWEST).edges(np.array(x)), pad=0)
+        ends = (it.ribbon.data.to(lambda: span_of(self.supposed.x(), pad=0.1)) for it in (self.mean, self.case))
         self.credit(f"Simulated data, at most {MOST_SHOWN:,} dots drawn")
-        self.play(self.cloud.leave(), appear(self.supposed, self.count), *ends)
+        self.play(self.cloud.leave(), appear(self.supposed, self.count), *ends, self.plot.to(x=x, y=y))
         self.play(self.log_n.to(math.log(min(FEWEST, self.fit.n)), seconds=3))
+        self.wait(2)
 
     @beat(
         "Now add rows. The average's band closes on the line. The other never does, for single cases scatter as much as ever."
@@ -167,8 +150,35 @@ class TwoIntervals(Clip):
     def more_rows(self) -> None:
         self.play(self.log_n.to(math.log(GROWTH * max(self.fit.n, 100)), seconds=6, ease=steady))
         self.play(self.case.ribbon.pulse(2), self.case.reading.pulse(2))
-        self.wait(0.8)
+
+    @beat("Two cautions, back on the real data. First, nothing supports the bands beyond the last points.")
+    def no_data(self) -> None:
+        ends, (low, high) = span_of(self.fit.x, pad=0), span_of(self.fit.x_range, pad=0.12)
+        x, self.end = (max(low, 0) if ends[0] > 0 else low, high), Rule(self.plot, x=np.array(ends), colour="data")
+        cursor = self.knife, self.mean.bar, self.case.bar, self.mean.reading, self.case.reading
+        self.play(leave(*cursor, self.supposed, self.count))
+        self.credit(self.sample.source)
+        back = self.log_n.to(math.log(self.fit.n)), *(it.ribbon.data.to(ends) for it in (self.mean, self.case))
+        self.play(*back, self.cloud.set(muted=0.0).appear())
+        self.play(self.plot.to(x=x, y=span_of(self.fit.y, *self.case.band().edges(np.array(x)), pad=0.01), seconds=1.5))
+        self.play(self.end.enter())
+        self.wait(1)
+
+    @beat()
+    def assumption(self) -> None:
+        if mathcore.diagnose(self.fit).unequal_spread:
+            finding = ", which these data lack. So here the wide band does not hold {level} all along."
+        else:
+            finding = ". As a check, the wide band should hold about {level}."
+        self.say("Second, they assume equal noise" + finding)
+        self.play(self.end.leave(), self.plot.to(**self.bulk))
+        self.check = Holdings(self.cloud, self.case.band(), BANNER)
+        self.know(**self.check.figures)
+        self.play(self.check.make_room())
+        self.play(self.check.enter())
+        self.wait(1.5)
 
     def name_under(self, rule: Formula, part: str, words: str, row: Box, colour: str) -> Animation:
         place = Cell(lambda: (rule.part(part).box().centre[0], row.top))
-        return together(Label(words, place, anchor="top", colour=colour).enter(), rule.part(part).pulse(2))
+        self.terms.append(Label(words, place, anchor="top", colour=colour, size=40))
+        return together(self.terms[-1].enter(), rule.part(part).pulse(2))

@@ -39,12 +39,12 @@ from statreel.stage.facts import (
     sums_of_squares,
 )
 from statreel.stage.fallback import Fallback
-from statreel.stage.gauges import JunkColumns, SlopeGauge, Variation
+from statreel.stage.gauges import SlopeGauge, Variation
 from statreel.stage.groups import Grouped
 from statreel.stage.histogram import Heap, Histogram, histogram_plot
 from statreel.stage.intervals import Intervals
 from statreel.stage.layout import STAGE, Anchor, Box
-from statreel.stage.likelihood import Halvings, Likelihood
+from statreel.stage.likelihood import Likelihood
 from statreel.stage.mark import Mark, appear, enter, leave, mute, unmute
 from statreel.stage.marks import Area, Boxes, Bracket, Curve, Dots, Segments
 from statreel.stage.means import Means, Products, SdStep, SlopeStep
@@ -61,7 +61,7 @@ from statreel.stage.motion import (
     together,
 )
 from statreel.stage.number_line import NumberLine
-from statreel.stage.percentiles import ShareUnder, Strips, TugOfWar
+from statreel.stage.percentiles import ShareUnder, Strips
 from statreel.stage.plot import Framing, Plot, xy_plot
 from statreel.stage.reach import Holdings, Reach
 from statreel.stage.running import Fault, check, perform
@@ -120,12 +120,10 @@ __all__ = [
     "Formula",
     "Framing",
     "Grouped",
-    "Halvings",
     "Heap",
     "Histogram",
     "Holdings",
     "Intervals",
-    "JunkColumns",
     "Knob",
     "Label",
     "Likelihood",
@@ -166,7 +164,6 @@ __all__ = [
     "TitleCard",
     "Trend",
     "Trial",
-    "TugOfWar",
     "Tween",
     "UnsuitableDataError",
     "UserError",

@@ -48,14 +48,17 @@ class Dragged:
         """To so far along the last drag."""
         return self._progress.to(progress, seconds=seconds, ease=gentle)
 
-    def pull(self, line: Trend, height: Live[float]) -> list[Mark]:
-        """An arrow of this height that stands on a line, just inside the point, and its name."""
-        x = self.x() + np.sign(line.plot.x_at(0.5) - self.x()) * 50 * line.plot.units()[0]
+    def miss(self, line: Trend) -> Cell[float]:
+        return Cell(lambda: self.y() - line.line()(self.x()))
+
+    def pull(self, line: Trend, height: Live[float], inwards: float) -> list[Mark]:
+        """An arrow of this height on a line, so many pixels inside the point, and its name."""
+        x = self.x() + np.sign(line.plot.x_at(0.5) - self.x()) * inwards * line.plot.units()[0]
         foot = Cell(lambda: line.line()(x))
         arrow = Segments(
-            line.plot, x, foot, x, lambda: foot() + read(height), thickness=10, tips="arrow"
+            line.plot, x, foot, x, lambda: foot() + read(height), thickness=12, tips="arrow"
         )
-        return [arrow, Tag("pull", arrow, side="left", size=40)]
+        return [arrow.set(colour=line.colour()), Tag("pull", arrow, side="left", size=42)]
 
     def moves(self, plot: Plot) -> list[tuple[Segments, Cell[float]]]:
         """How far the point and the line have come on this drag, each as an arrow and a length."""

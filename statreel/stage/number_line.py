@@ -7,6 +7,8 @@ import numpy as np
 from manim import Animation
 
 from mathcore import Bins, Estimate, Floats, fit
+from statreel.figures import figure, like
+from statreel.stage.cells import Cell
 from statreel.stage.cloud import Cloud
 from statreel.stage.densities import SeSteps
 from statreel.stage.ensemble import Ensemble
@@ -25,7 +27,6 @@ REACH = 4.2
 """How many SEs a close-up shows each way."""
 ABOVE = 1.1
 SHOWN, SAMPLES = 3, 120
-MOST_BLOCKS = 20
 
 
 class NumberLine(Ensemble):
@@ -64,7 +65,7 @@ class NumberLine(Ensemble):
         bins = Bins.between(
             estimate.value - REACH * estimate.se, estimate.value + REACH * estimate.se, 27
         )
-        return Heap(self.plot, np.r_[first, estimate.draws(SAMPLES, rng)], bins)
+        return Heap(self.plot, np.r_[first, estimate.draws(SAMPLES, rng)], bins).set(radius=9)
 
     def simulate(
         self, cloud: Cloud, draw: Callable[[], Floats], estimate: Estimate, rng: np.random.Generator
@@ -75,11 +76,13 @@ class NumberLine(Ensemble):
         self.other = Trend(
             cloud.plot, lambda: cloud.fit().line, colour=heap.colour, layer=-19, thickness=4
         )
-        steps = [self.other.appear(seconds=0.3)]
+        slope = Cell(lambda: figure(cloud.fit().slope, like(estimate.value, 4)))
+        reading = self.working("this sample: {slope}", slope=slope, colour="doubt")
+        steps = [together(self.other.appear(seconds=0.3), reading.appear(seconds=0.3))]
         for count, y in enumerate(samples, 1):
             steps += cloud.to(y=y, seconds=1.4 / count), heap.land(count, seconds=0.7 / count)
         back = together(cloud.to(y=real, seconds=0.6), self.other.leave())
-        return heap, in_turn(*steps, heap.land(seconds=2), back)
+        return heap, in_turn(*steps, together(reading.leave(), heap.land(seconds=2)), back)
 
     def working(self, words: str, **values: Any) -> Label:
         """A sum, over the axis."""
@@ -108,21 +111,11 @@ class NumberLine(Ensemble):
         )
         return self.show(self.cuts, arrows, *names)
 
-    def step_out(self, level: float) -> Animation:
-        """Blocks one SE long, each way from the estimate to the ends of its interval."""
-        value, se = self.estimate.value, self.estimate.se
-        reach = self.estimate.interval(level).high - value
-        edges = np.append(np.arange(0, reach, se)[:MOST_BLOCKS], reach)
-        near, far = (value + np.r_[ends, -ends] for ends in (edges[:-1], edges[1:]))
-        order = np.abs(near - value)
-        blocks = Boxes(self.plot, near, 0.1, far, 0.3, colour="doubt", sideways=True, thickness=3)
-        middles = (self.plot.at(value + side * se / 2, 0.2) for side in (-1, 1))
-        is_roomy = reach >= se > 76 * self.plot.units()[0]
-        names = [Label("SE", at, size=36) for at in middles if is_roomy]
-        self._drawn += blocks, *names
-        return together(
-            blocks.enter(seconds=2, lag=0.6, order=order), *(it.enter() for it in names)
-        )
+    def middle(self, level: float) -> Animation:
+        """Shade where this share of the samples would land, if the estimate were the truth."""
+        low, high = self.estimate.interval(level)
+        shade = Boxes(self.plot, low, 0, high, 1, colour="doubt", fill=0.2, thickness=0)
+        return self.show(shade)
 
     def interval(self, words: str, ends: Span, y: float, colour: str) -> Animation:
         self.bar = Bracket(self.plot, ends, y=y, colour=colour)

@@ -1,4 +1,4 @@
-"""What a quantile line is: percentiles in strips of x, the share under it, and the pulls on it."""
+"""What a quantile line is: percentiles in strips of x, and the share of rows under it."""
 
 import numpy as np
 from manim import Animation
@@ -15,10 +15,6 @@ from statreel.stage.space import Within
 from statreel.stage.text import Label
 from statreel.stage.ticks import Span, span_of
 from statreel.stage.trend import Trend
-
-FORCES = 1, 9
-"""Of a point above the line, and of one under it. They balance at the 10th percentile."""
-SIDES = ("pull up", "data"), ("pull down", "second")
 
 
 class Strips(Ensemble):
@@ -59,49 +55,16 @@ class Strips(Ensemble):
 
 
 class ShareUnder(Ensemble):
-    """The share of the rows under a line, as a bar that fills. `beside` is the room next to it."""
+    """The share of the rows under a line, as a bar that fills."""
 
     def __init__(self, box: Box, fit: Fit, line: Trend) -> None:
         share = Cell(lambda: line.line().share_below(fit.x, fit.y))
-        heading, below = box.rows(1, 7, gap=8)
-        column, self.beside = below.inset(0, 14).columns(1, 4.5, gap=24)
+        column = box.inset(0, 40).slice(0, 0.24)
         bar, shown = Within(column), Cell(lambda: figure(share(), percent()))
         self.whole = Boxes(bar, 0, 0, 1, 1, colour="data", fill=0.25)
         self.part = Boxes(bar, 0, 0, 1, share, colour="second", fill=0.8)
+        level = bar.at(1.3, lambda: np.clip(share(), 0.1, 0.9))
         self.reading = Label(
-            "{share} under the line", heading, anchor="left", size=46, colour="second", share=shown
+            "{share}\nunder", level, anchor="left", size=56, colour="second", share=shown
         )
         self.marks = self.whole, self.part, self.reading
-
-
-class TugOfWar(Ensemble):
-    """Each side's share of all the pull, as an arrow and as a sum."""
-
-    def __init__(self, box: Box, fit: Fit, trend: Trend) -> None:
-        self._space, line = Within(box), trend.line
-        under, on_it = (
-            Cell(lambda: line().share_below(fit.x, fit.y)),
-            Cell(lambda: line().share_on(fit.x, fit.y)),
-        )
-        self._counts = Cell(lambda: np.rint(fit.n * np.array([1 - under() - on_it(), under()])))
-        self._words = box.slice(0.17, 1).inset(0, 140).rows(1, 1, gap=0)
-        self.up, self.down = self._total(0), self._total(1)
-        self.marks = *self.up, *self.down
-
-    def _total(self, side: int) -> tuple[Segments, Label]:
-        (words, colour), way = SIDES[side], 1 - 2 * side
-        pulls = Cell(lambda: self._counts() * FORCES)
-        tip = Cell(lambda: 0.5 + 0.5 * way * pulls()[side] / (pulls().sum() or 1))
-        return (
-            Segments(self._space, 0.07, 0.5, 0.07, tip, colour=colour, thickness=9, tips="arrow"),
-            Label(
-                words + "\n{count} × {force} = {pull}",
-                self._words[side],
-                anchor="left",
-                size=42,
-                colour=colour,
-                count=lambda: round(self._counts()[side]),
-                force=FORCES[side],
-                pull=lambda: round(pulls()[side]),
-            ),
-        )

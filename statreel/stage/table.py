@@ -1,8 +1,10 @@
 """An empty table with its headings, to be filled cell by cell."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
+import numpy as np
 from manim import Animation
 
 from statreel.stage.cells import Cell
@@ -25,25 +27,28 @@ class Table(Ensemble):
         top, *lines = box.rows(0.75, *[1] * len(rows), gap=4)
         headings, *self._cells = (line.columns(*columns.values(), gap=20) for line in (top, *lines))
         self._columns, self._colours, self._size = list(columns), list(rows.values()), size
-        self.raised = Knob(0.0)
-        """By how many pixels, to make room for a last row that starts below the stage."""
+        self.open = Knob(np.ones(len(rows)))
+        """For each row. One at 0 takes no room, and what is above it sinks."""
+        self._pitch = lines[0].height + 4
         self.headings = {
-            name: Label(name, self._live(cell), anchor="right", size=size - 4)
+            name: Label(name, partial(self._sunk, cell, -1), anchor="right", size=size - 4)
             for name, cell in zip(columns, headings, strict=True)
             if name.strip()
         }
         self.names = [
-            Label(name, self._live(cells[0]), anchor="left", colour=colour, size=size)
-            for (name, colour), cells in zip(rows.items(), self._cells, strict=True)
+            Label(name, partial(self.cell, row, self._columns[0]), anchor="left", size=size).set(
+                colour=colour
+            )
+            for row, (name, colour) in enumerate(rows.items())
         ]
-        y = Cell(lambda: top.bottom - 2 + self.raised())
+        y = Cell(lambda: self._sunk(top, -1).bottom - 2)
         rule = Segments(SCREEN, box.left, y, box.right, y, colour="chance", thickness=2)
         self._lit: list[Segments] = []
         self.flown: dict[tuple[int, str], Label] = {}
         self.marks = rule, *self.names, *self.headings.values()
 
     def cell(self, row: int, column: str) -> Box:
-        return self._live(self._cells[row][self._columns.index(column)])()
+        return self._sunk(self._cells[row][self._columns.index(column)], row)
 
     def entry(self, row: int, column: str, template: str, **values: Any) -> Label:
         values = {"colour": self._colours[row], "size": self._size, **values}
@@ -73,7 +78,6 @@ class Table(Ensemble):
         ends = dict(zip(names[::-1], (box.point("right"), box.point("left")), strict=False))
         return together(entry.gather(ends), self.light(row, column))
 
-    def _live(self, box: Box) -> Cell[Box]:
-        return Cell(
-            lambda: Box(box.left, box.bottom + self.raised(), box.right, box.top + self.raised())
-        )
+    def _sunk(self, box: Box, row: int) -> Box:
+        drop = self._pitch * float(np.sum(1 - self.open()[row + 1 :]))
+        return Box(box.left, box.bottom - drop, box.right, box.top - drop)

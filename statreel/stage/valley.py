@@ -4,15 +4,13 @@ from collections.abc import Callable
 from typing import Any, Unpack
 
 import numpy as np
-from manim import Animation
 
 from mathcore import Fit, Floats
 from statreel.stage.cells import Cell, Live, read
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.layout import Box
-from statreel.stage.mark import enter
 from statreel.stage.marks import Curve, Dots, Segments
-from statreel.stage.motion import Knob, gentle, in_turn, together
+from statreel.stage.motion import Knob
 from statreel.stage.plot import Framing, Plot
 from statreel.stage.trend import Trend
 
@@ -31,26 +29,16 @@ class Valley(Ensemble):
 
 
 class Score(Ensemble):
-    """Any score against the slope, as a ball that follows a knob and leaves a curve behind it."""
+    """Any score against the slope, as a ball that follows a knob."""
 
     def __init__(
         self, plot: Plot, slope: Knob[float], slopes: Floats, scores: Floats, colour: str
     ) -> None:
-        self.plot, self._slope = plot, slope
-        ball = Dots(
+        self.plot, self.curve = plot, Curve(plot, slopes, scores, colour=colour)
+        self.ball = Dots(
             plot, slope, lambda: np.interp(slope(), slopes, scores), colour="fit", radius=13
         )
-        way = slice(None, None, 1 if slope() < slopes.mean() else -1)
-        self._far = float(slopes[way][-1])
-        self.marks = plot, ball, Curve(plot, slopes[way], scores[way], colour=colour)
-
-    def enter(self) -> Animation:
-        """Turn the knob to the far end."""
-        plot, ball, curve = self.marks
-        sweep = together(
-            self._slope.to(self._far, seconds=4, ease=gentle), curve.enter(seconds=4, ease=gentle)
-        )
-        return in_turn(enter(plot, ball), sweep)
+        self.marks = plot, self.ball, self.curve
 
 
 class SliderMap(Ensemble):

@@ -29,7 +29,6 @@ def test_the_likelihood_is_scipys():
     heights = stats.norm.pdf(cloud.y, start(cloud.x), 900) / stats.norm.pdf(0, 0, 900)
     assert m.bell_heights(cloud.residuals_of(start), 900) == close(heights)
     assert np.log(m.likelihood(cloud, start, 900)) == close(np.log(heights).sum())
-    assert stats.norm.pdf(m.halving_square(3) ** 0.5, 0, 3) == close(stats.norm.pdf(0, 0, 3) / 2)
 
 
 @pytest.mark.parametrize("df", [1, 48, 10_000])

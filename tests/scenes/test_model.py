@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 from pytest import approx
 from scipy import stats
 
@@ -9,7 +8,6 @@ from tests.scenes.watching import (
     drawn_ends,
     drawn_line,
     during,
-    figures,
     numbers_in,
     ols,
 )
@@ -33,7 +31,7 @@ def test_the_bars_are_densities_and_their_product_peaks_at_least_squares():
         assert ratios == approx(ratios[0], rel=1e-4)
         return np.log(x1 - x0).sum(), slope, ols(x, y).params[1]
 
-    seen = during("model", "least_squares likeliest", check)
+    seen = during("model", "turn likeliest", check)
     _, likeliest, fitted = max(seen)
     assert [likeliest, seen[-1][1]] == approx([fitted] * 2) and len(set(seen)) > 8
 
@@ -43,17 +41,11 @@ def test_the_two_sums_belong_to_the_line_in_every_frame():
         (x, y), (intercept, slope) = drawn_dots(scene.cloud), drawn_line(scene.line)
         misses = y - intercept - slope * x
         bars = stats.norm.pdf(misses) / stats.norm.pdf(0)
-        assert numbers_in(scene.product)[:-1] == approx(bars, abs=0.0051)
-        assert numbers_in(scene.product)[-1] == approx(bars.prod(), abs=0.00051)
-        assert numbers_in(scene.total) == approx([*misses**2, misses @ misses], abs=0.051)
+        assert numbers_in(scene.totals[0]) == approx([misses @ misses], abs=0.051)
+        assert numbers_in(scene.totals[1]) == approx([bars.prod()], abs=0.00051)
+        assert numbers_in(scene.working)[:-1] == approx(bars, abs=0.0051)
         squares = scene.trial.squares.shapes()[0]
         assert_close(*np.abs(squares.ends - squares.starts).T)
         return round(slope, 4)
 
-    assert len(set(during("model", "least_squares", check))) > 5
-
-
-@pytest.mark.parametrize("noise", [0.5, 1, 3])
-def test_the_square_that_is_named_halves_the_bell(noise):
-    (square,) = figures("model", "halving", parameters={"noise": noise})
-    assert stats.norm.pdf(square**0.5, scale=noise) / stats.norm.pdf(0, scale=noise) == approx(0.5)
+    assert len(set(during("model", "turn", check))) > 5

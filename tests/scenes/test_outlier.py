@@ -30,7 +30,7 @@ def test_the_line_fits_the_dragged_point_and_its_square_is_square():
     def check(scene):
         params = ols(*dragged(scene)[:2]).params
         assert_close(drawn_line(scene.line), params)
-        assert numbers_in(scene.line_name) == approx([ENGEL_FIT.params[1], params[1]], abs=5e-4)
+        assert numbers_in(scene.line_name) == approx([params[1]], abs=5e-4)
         square = scene.square.shapes()[0]
         assert_close(*np.abs(square.ends - square.starts)[0])
         return round(params[0], 3)
@@ -50,10 +50,10 @@ def test_the_other_line_has_the_least_distances(beat):
 def test_far_enough_out_the_point_holds_the_other_line():
     def read(scene):
         (a, b), ((x,), (y,)) = drawn_line(scene.other), drawn_dots(scene.dot)
-        return (a + b * x) / y
+        return a + b * x - y
 
-    assert at_end_of("outlier", "both_lines", read) < 0.7
-    assert at_end_of("outlier", "too_far", read) == approx(1)
+    assert at_end_of("outlier", "both_lines", read) > 2000
+    assert at_end_of("outlier", "too_far", read) == approx(0, abs=1e-3)
 
 
 def test_figures():
@@ -68,7 +68,7 @@ def test_figures():
 @pytest.mark.parametrize(
     ("shape", "says"),
     [
-        ("plain", "it moves far less"),
+        ("plain", "resists it"),
         ("wild-point", "too much leverage"),
         ("many-rows", "moves the line little"),
         ("eight-rows", "swings after it"),

@@ -62,17 +62,6 @@ def test_the_words_follow_the_data(shape, says):
     assert says in script("quantile-lines", data=table(shape))
 
 
-def test_the_pulls_count_the_points_and_end_about_even():
-    def read(scene):
-        a, b = drawn_line(scene.line)
-        gaps = ENGEL.y - a - b * ENGEL.x
-        shown = [numbers_in(side[1])[:2] for side in (scene.tug.up, scene.tug.down)]
-        assert shown == [[np.sum(gaps > 1e-6), 1], [np.sum(gaps < -1e-6), 9]]
-        return np.divide(*np.prod(shown, axis=1))
-
-    assert at_end_of("quantile-lines", "tug_of_war", read) == approx(1, abs=0.1)
-
-
 def test_each_strip_holds_twenty_rows_with_two_under_its_cut():
     strips = at_end_of("quantile-lines", "more_strips", lambda scene: drawn_ends(scene.strips.cuts))
     for left, cut, right, _ in zip(*strips, strict=True):

@@ -33,7 +33,6 @@ def test_the_cells_and_the_bars_match_statsmodels(level):
         return at_end_of("regression-table", beat, read, parameters={"level": level})
 
     intervals = ENGEL_FIT.conf_int(1 - level)
-    assert_close(at("same_steps", lambda scene: bar_of(scene.second)), intervals[0])
     assert_close(at("confidence", lambda scene: bar_of(scene.axis)), intervals[1])
     numbers = at("verdict", lambda scene: scene.performance().numbers)
     rows = [

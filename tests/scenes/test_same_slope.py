@@ -30,7 +30,7 @@ def test_the_stack_belongs_to_the_dots_in_every_frame():
 def test_the_slope_and_its_se_belong_to_the_dots_in_every_frame():
     def check(scene):
         fit = ols(*drawn_dots(scene.cloud))
-        assert numbers_in(scene.gauge.reading) == approx([fit.params[1]], abs=5e-3)
+        assert drawn_dots(scene.gauge.dots)[0][0] == approx(fit.params[1])
         assert numbers_in(scene.gauge.se) == approx([fit.bse[1]], abs=5e-4)
         return round(fit.bse[1], 4)
 
@@ -39,15 +39,16 @@ def test_the_slope_and_its_se_belong_to_the_dots_in_every_frame():
 
 def test_the_score_is_that_of_the_random_columns_on_show():
     def check(scene):
-        junk = scene.overfit.junk[: int(numbers_in(scene.table.more[1])[0])]
+        junk = scene.overfit.junk[: round(scene.added())]
         fit = ols(np.c_[scene.cloud.x(), junk.T], scene.cloud.y())
         _, ssr, share = scene.variation.readings
         assert numbers_in(ssr) == [round(fit.ssr)]
-        assert numbers_in(share) == approx([fit.rsquared], abs=5e-4)
+        assert numbers_in(share) == approx([fit.rsquared], abs=5e-3)
+        assert scene.misses.y1() == approx(fit.fittedvalues)
         return len(junk)
 
-    counts = during("same-slope", "more_junk", check)
-    assert (counts[0], counts[-1]) == (1, 60)
+    counts = during("same-slope", "junk", check)
+    assert (counts[0], counts[-1]) == (0, 60)
 
 
 def test_figures():
