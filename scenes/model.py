@@ -1,15 +1,17 @@
 import mathcore
-import numpy as np
-from statreel.stage import STAGE, Bells, Clip, Cloud, Dots, Formula, Knob, Label, Likelihood, Plot, Rule, Score
-from statreel.stage import Segments, Tag, Trend, beat, dashed_line, enter, gentle, leave, out_and_back, parameter
-from statreel.stage import rounded, short, simulated, span_of, together, xy_plot
+from collections.abc import Sequence
 
-STATIONS = np.arange(1.0, 10, 2)
+import numpy as np
+from statreel.stage import STAGE, Bells, Clip, Cloud, Dots, Formula, Knob, Label, Likelihood, Mark, Plot, Rule, Score
+from statreel.stage import Segments, Tag, Trend, beat, dashed_line, enter, gentle, leave, parameter, rounded, short
+from statreel.stage import simulated, span_of, together, xy_plot
+
+STATIONS = np.arange(2.0, 11, 2)
 CROWD, SAMPLES = 300, 7
 BULGE, SLOPE = 1.3, "Slope of the line"
 BANNER, PANEL = STAGE.rows(1, 9, gap=0)
 LEFT, RIGHT = STAGE.columns(2, 1)
-ABOVE, BELOW = LEFT.rows(1, 9, gap=0)
+ABOVE, BELOW = LEFT.rows(1, 8, gap=0)
 UPPER, LOWER = RIGHT.rows(9, 10, gap=28)
 
 
@@ -31,7 +33,7 @@ class Model(Clip):
         self.use(simulated(last))
         self.know(true_intercept=short(self.world.line.intercept), true_slope=short(self.world.line.slope))
         reach = np.add.outer(self.world.line(STATIONS), (-2.9 * self.noise, 2.9 * self.noise))
-        self.plot = xy_plot(PANEL, (-1, 10.8), span_of(reach, *self.draws, pad=0.02))
+        self.plot = xy_plot(PANEL, (0, 11.7), span_of(reach, *self.draws, pad=0.02))
         self.truth = dashed_line(self.plot, self.world.line)
         self.cloud = Cloud(self.plot, STATIONS, self.draws[0], layer=-15).set(radius=15)
 
@@ -71,13 +73,13 @@ class Model(Clip):
         self.centres = Segments(self.plot, STATIONS, middles, STATIONS + BULGE, middles, colour="residual")
         self.play(self.centres.enter())
 
-    @beat("Each bell sheds a point. It starts on the true line, and the noise moves it.")
+    @beat("Each bell sheds one point: the true line, plus noise.")
     def shed(self) -> None:
         middles = self.world.line(STATIONS)
-        self.play(self.cloud.set(y=middles).enter())
+        self.play(self.cloud.set(y=middles).enter(seconds=0.6))
         self.knocks = Segments(self.plot, STATIONS, middles, STATIONS, self.cloud.y, colour="residual", thickness=7)
         self.add(self.knocks)
-        self.play(self.cloud.to(y=self.draws[0], seconds=3, lag=0.7))
+        self.play(self.cloud.to(y=self.draws[0], seconds=2, lag=0.6))
 
     @beat("We see only the points, and fit a line. The hats mark its numbers as estimates, not the truth.")
     def hats(self) -> None:
@@ -130,17 +132,21 @@ class Model(Clip):
         self.play(self.working.part("product").pulse(2))
 
     @beat(
-        "Now draw the squares. A bigger square means a shorter bar. With this bell, the squares' sum alone sets the bars' product."
+        "Now draw the squares. A bigger square means a shorter bar. The bell's formula turns the bars' product into the squares' sum, the {RSS}."
     )
     def squares(self) -> None:
-        self.totals = self.trial.totals(*BANNER.columns(1, 1))
-        self.play(leave(*self.trial.numbers), self.working.becomes(self.totals[1]), self.trial.bells.to(opacity=0.3))
+        *totals, rule = self.trial.totals(*BANNER.columns(2, 3))
+        self.totals: Sequence[Mark] = totals
+        self.play(leave(*self.trial.numbers), self.working.becomes(totals[1]), self.trial.bells.to(opacity=0.3))
         self.play(self.trial.squares.enter(seconds=1.5, lag=0.5), self.totals[0].enter(seconds=1.5))
-        self.play(self.slope.to(self.fit.slope, seconds=5, ease=out_and_back))
+        self.wait_for("The bell")
+        self.play(totals[1].becomes(rule))
+        self.totals = self.totals[0], rule
+        self.play(self.totals[0].pulse(2), rule.part("ssr").pulse(2))
 
     @beat("Turn the line, and chart both. As the sum of the squares falls, the product of the bars rises.")
     def turn(self) -> None:
-        moves = (total.to(at=box) for total, box in zip(self.totals, ABOVE.columns(2, 3), strict=True))
+        moves = (total.to(at=box) for total, box in zip(self.totals, ABOVE.columns(2, 5, gap=40), strict=True))
         self.play(self.plot.to(box=BELOW), *moves)
         hill = np.array([mathcore.likelihood(self.fit, self.fit.line.with_slope(b), self.noise) for b in self.slopes])
         valley = self.fit.ssr_at_slope(self.slopes)

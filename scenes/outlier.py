@@ -1,8 +1,8 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Dragged, Figure, Label, Mark, Plot, Segments, Swing, Tag
-from statreel.stage import Trend, beat, enter, figure, leave, like, own_units, percent, span_of, square_on
+from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Dragged, Figure, Label, Mark, Plot, Residuals, Segments
+from statreel.stage import Swing, Tag, Trend, beat, enter, figure, leave, like, own_units, percent, span_of, square_on
 
 BANNER, PANEL = STAGE.rows(1, 10, gap=0)
 READINGS = BANNER.columns(1, 1)
@@ -59,9 +59,9 @@ class Outlier(Clip):
         name = Tag("point of means", self.pivot, side="right", size=40)
         self.play(self.square.mute(), enter(self.pivot, name))
         self.wait_for("Near")
-        self.play(self.point.to(0.4, 1))
-        self.play(self.point.to(1, 1))
-        self.play(self.point.to(0, 1.2), self.trail.leave(1.2))
+        self.play(self.point.to(0.5, 0.8))
+        self.play(self.point.to(1, 0.8))
+        self.play(self.point.to(0, 1), self.trail.leave(1))
         self.play(leave(self.dot, self.square, name), self.cloud.to(opacity=self.cloud.usual_opacity, seconds=0.5))
 
     @beat()
@@ -101,7 +101,7 @@ class Outlier(Clip):
         self.lever = point, line, *moves, share, first, name
 
     @beat(
-        "Would another kind of line hold firmer? This one uses no squares. It keeps the sum of the vertical distances least."
+        "Put it back. Would another kind of line hold firmer? This one uses no squares, and keeps the sum of the vertical distances least."
     )
     def absolute_distance(self) -> None:
         self.play(leave(*self.lever), self.point.home())
@@ -110,13 +110,14 @@ class Outlier(Clip):
             self.reading("least squares: slope {now}", self.line, READINGS[0]),
             self.reading("least distances: slope {now}", self.other, READINGS[1]),
         )
-        self.play(self.names[0].enter(), self.square.enter())
-        self.wait_for("This one")
-        self.play(self.other.enter(seconds=1.5), self.names[1].enter())
-        self.other_swing = Swing(self.other)
+        self.play(self.other.enter(seconds=1.5), enter(*self.names))
+        self.other_swing, gaps = Swing(self.other), Residuals(self.cloud, self.other, colour="second")
         x, y = self.point.x, self.point.y
-        self.gap = Segments(self.plot, x, y, x, lambda: self.other.line()(x()), colour="second", thickness=8)
-        self.play(self.other_swing.enter(), self.gap.enter())
+        self.gap = Segments(self.plot, x, y, x, lambda: self.other.line()(x()), colour="second", thickness=6)
+        self.wait_for("This one")
+        self.play(gaps.set(opacity=self.cloud.opacity).enter(), self.gap.enter(seconds=1.6))
+        self.wait(1.5)
+        self.play(gaps.leave(), self.other_swing.enter(), self.square.enter())
 
     @beat()
     def both_lines(self) -> None:
@@ -134,7 +135,7 @@ class Outlier(Clip):
                 *self.point.pull(self.line, lambda: 0.7 * misses[0](), 70),
                 *self.point.pull(self.other, lambda: abs(steady) * np.sign(misses[1]()), 0),
             )
-            self.play(enter(*arrows, stagger=0), self.square.mute(), self.gap.mute())
+            self.play(enter(*arrows, stagger=0), leave(self.square, self.gap, *self.swing))
             self.play(self.point.to(0.2, 2))
             self.play(self.point.to(1, 2.5))
             self.play(leave(*arrows))
@@ -142,12 +143,14 @@ class Outlier(Clip):
     @beat()
     def too_far(self) -> None:
         if self.edge.absolute_resists and self.edge.has_every_stop:
-            self.say("But a long enough arm still wins. Carry the point far out, and even this line goes through it.")
+            self.say(
+                "But a long enough arm still wins. Zoom out, and carry the point far away. At last, even the new line goes through it."
+            )
             far = self.edge.further_out()
             self.play(leave(*self.swing, *self.other_swing, self.square, self.gap))
-            self.play(
-                self.point.along(far, 5), self.plot.to(x=lambda: span_of(self.fit.x, self.point.x()), seconds=0.2)
-            )
+            self.wait_for("Zoom")
+            self.play(self.plot.to(x=span_of(self.fit.x, far.x(1)), seconds=1.4))
+            self.play(self.point.along(far, 4))
             self.wait(1.5)
 
     @beat()
@@ -161,20 +164,31 @@ class Outlier(Clip):
                 else "That is within one standard error, so it matters little."
             )
             self.say(
-                "Back to the real data, with a slope of {with_it}. Leave that point out, and it is {without}. "
+                "Now back to the real data, where the slope is {with_it}. Leave that point out, and it is {without}. "
                 + verdict
             )
         else:
             self.say("Back to the real data. Without that point there would be no line to fit, so check it with care.")
-        self.play(leave(self.other, *self.other_swing, *self.names, self.square, self.gap), self.point.home(1.6))
-        self.play(self.swing.enter())
+        self.play(
+            leave(self.other, *self.other_swing, *self.names, self.square, self.gap),
+            self.point.home(1.6),
+            self.plot.to(x=self.fit.x, seconds=1.6),
+        )
         self.credit(self.sample.source)
-        self.play(self.line_name.enter())
+        self.play(self.line_name.enter(), self.swing.enter())
         if rest:
             self.wait_for("Leave")
             self.add(Dots(self.plot, *self.edge.start, colour="text", radius=13, marker="ring"))
             self.play(self.dot.leave(1.8), self.line.to(line=rest.line, seconds=1.8))
-            self.play(Tag("with it: {with_it}", self.swing.start, side="bottom", size=38).enter())
+            self.play(
+                Tag(
+                    "the line with it: {with_it}",
+                    self.plot.at(x := self.plot.x_at(0.6), self.fit.line(x)),
+                    side="bottom",
+                    size=40,
+                    colour="chance",
+                ).enter()
+            )
             self.wait(1.5)
 
     def pull(self, drag: mathcore.Drag) -> None:

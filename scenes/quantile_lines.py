@@ -3,8 +3,8 @@ from manim import Animation
 
 import mathcore
 from statreel.stage import SCREEN, STAGE, Area, Box, Bracket, Cell, Clip, Dots, Knob, Label, Residuals, Segments
-from statreel.stage import ShareUnder, Strips, Tag, Trend, beat, corner_tag, enter, figure, gentle, leave, like
-from statreel.stage import line_figures, percent, scatter, span_of
+from statreel.stage import ShareUnder, Strips, Tag, Trend, appear, beat, corner_tag, enter, figure, gentle, leave, like
+from statreel.stage import line_figures, percent, scatter, span_of, together
 
 LEFT, RIGHT = STAGE.columns(9, 2, gap=48)
 SPREADS = {
@@ -75,41 +75,44 @@ class QuantileLines(Clip):
         rows = self.cloud.to(muted=0.0, radius=self.cloud.usual_radius, pinning=1.0)
         self.cloud.set(colour=lambda: colours[self.low().astype(int)])
         self.play(leave(*self.strips), rows, self.plot.to(box=LEFT, **self.whole, seconds=1.5))
-        self.gauge, rank = ShareUnder(RIGHT, fit, self.line), Cell(lambda: round(100 * self.quantile()))
-        self.line_name = corner_tag("percentile {rank}", self.plot, fit.slope, colour="fit", rank=rank)
+        self.gauge, self.line_name = ShareUnder(RIGHT, fit, self.line), self.named("10th percentile")
         self.play(enter(*self.gauge, self.line_name, stagger=0.1))
 
-    @beat("It keeps the vertical distances least, but those under it count nine times. That holds it low.")
+    @beat(
+        "How is it fitted? It keeps the vertical distances least, but each one under it counts nine times. That holds it low."
+    )
     def weights(self) -> None:
-        def weight() -> mathcore.Floats:
-            return np.where(self.low(), 1 - self.quantile(), self.quantile())
-
-        self.gaps = Residuals(self.cloud, self.line, colour=self.cloud.colour, opacity=lambda: 0.1 + weight())
-        self.play(self.gaps.set(thickness=4).enter())
+        self.gaps = Residuals(self.cloud, self.line, colour=self.cloud.colour).set(thickness=4)
+        self.play(self.gaps.set(opacity=0.5).enter())
         self.wait_for("but")
-        self.play(self.under.pulse(2))
+        self.costs: tuple[Tag, ...] = ()
+        self.weigh(1, 9)
 
     @beat()
     def median(self) -> None:
-        self.sweep_to(0.5, "median", "Count both sides alike, and it climbs to the median line.")
+        self.say("Count both sides alike, and it climbs to the median line." + self.count_under(0.5, "median"))
+        self.weigh(1, 1)
+        self.climb(0.5, "median")
 
     @beat()
     def ninetieth(self) -> None:
-        self.sweep_to(0.9, "high", "Make the distances above count nine times, and it reaches the 90th percentile.")
+        self.say("Count the ones above nine times, and it reaches the 90th percentile." + self.count_under(0.9, "high"))
+        self.weigh(9, 1)
+        self.climb(0.9, "90th percentile")
 
-    @beat("Each percentile has a line of its own. The slopes are {low_slope}, {median_slope} and {high_slope}.")
+    @beat("Each percentile has a line of its own. Compare their slopes.")
     def three_lines(self) -> None:
         self.keep()
-        (left, right), ends = STAGE.columns(5, 2, gap=48), self.sweep.lines(self.plot.x_at(1))
+        (left, right), ends = STAGE.columns(4, 1, gap=48), self.sweep.lines(self.plot.x_at(1))
         self.play(
-            leave(self.under, self.gaps, self.line, self.line_name, *self.gauge),
+            leave(self.under, self.gaps, *self.costs, self.line, self.line_name, *self.gauge),
             self.plot.to(box=left, y=span_of(self.plot.y_span(), ends, pad=0.01)),
             self.cloud.to(muted=0.3, colour="data"),
         )
         words = (
-            "10th percentile\n{low_intercept} + {low_slope} {x_var}",
-            "median\n{median_intercept} + {median_slope} {x_var}",
-            "90th percentile\n{high_intercept} + {high_slope} {x_var}",
+            "10th percentile\nslope {low_slope}",
+            "median\nslope {median_slope}",
+            "90th percentile\nslope {high_slope}",
         )
         middle = float(np.clip(self.kept[1].ends()[1][0, 1], right.bottom + 200, right.top - 200))
         boxes = Box(right.left, middle - 200, right.right, middle + 200).rows(1, 1, 1)[::-1]
@@ -147,11 +150,31 @@ class QuantileLines(Clip):
         self.kept.append(Trend(self.plot, self.line.line(), thickness=3, opacity=0.5, dashed=self.quantile() != 0.5))
         self.add(self.kept[-1])
 
-    def sweep_to(self, quantile: float, name: str, opening: str) -> None:
+    def count_under(self, quantile: float, name: str) -> str:
         on_it = self.sweep.at(quantile).share_on(self.fit.x, self.fit.y)
         self.know(**{f"{name}_on_it": figure(on_it, percent())})
         ties = f", and {{{name}_on_it}} exactly on it" if on_it > 0.03 else ""
-        self.say(f"{opening} Now {{{name}_share}} lie under it{ties}.")
+        return f" Now {{{name}_share}} lie under it{ties}."
+
+    def named(self, words: str) -> Tag:
+        return Tag(words, self.line, side="top", size=44)
+
+    def weigh(self, above: int, under: int) -> None:
+        """Say what a distance costs on each side, and draw the dear ones brighter."""
+        lean, old = self.fit.slope, self.costs
+        corner = self.plot.at(self.plot.x_at(0.85 if lean > 0 else 0.15), self.plot.y_at(0))
+        self.costs = (
+            corner_tag("above: × {weight}", self.plot, lean, colour="data", weight=above),
+            Tag("under: × {weight}", corner, size=44, leader=False, colour="second", weight=under),
+        )
+        shades = self.gaps.to(
+            opacity=lambda: np.interp(np.where(self.low(), under / above, above / under), (0, 1, 9), (0.2, 0.5, 1))
+        )
+        self.play(together(leave(*old), appear(*self.costs), stagger=1) if old else appear(*self.costs), shades)
+
+    def climb(self, quantile: float, name: str) -> None:
         self.keep()
-        self.play(self.quantile.to(quantile, seconds=3, ease=gentle))
-        self.wait(1.2)
+        self.play(self.quantile.to(quantile, seconds=2.6, ease=gentle), self.line_name.leave())
+        self.line_name = self.named(name)
+        self.play(self.line_name.enter())
+        self.wait(0.6)

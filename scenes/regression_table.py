@@ -4,9 +4,9 @@ from functools import partial
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Clip, Cloud, Dots, NumberLine, Plot, Rule, SlopeStep, Table, Tag, Trend, Wedge, appear
-from statreel.stage import around_zero, beat, caution, corner_tag, dashed_line, down_to_zero, enter, estimate_figures
-from statreel.stage import exact_percent, fan, figure, flight, leave, mute, parameter, scatter, span_of
+from statreel.stage import STAGE, Clip, Dots, NumberLine, SlopeStep, Table, Trend, appear, beat, caution, corner_tag
+from statreel.stage import down_to_zero, enter, estimate_figures, exact_percent, figure, leave, mute, parameter, scatter
+from statreel.stage import span_of
 
 INTERVAL = "{level} interval"
 COLUMNS = {"": 4.4, "Estimate": 4, "SE": 4, "t": 3, "p": 3.4, INTERVAL: 8}
@@ -37,6 +37,10 @@ class RegressionTable(Clip):
         self.table = Table(BELOW, COLUMNS, ROWS, size=42)
         self.table.open.set(np.array([0.0, 1, 0]))
         self.plot, self.cloud = scatter(self.sample, PICTURES[0])
+        self.view, self.ends = (
+            {"x": self.plot.x_span(), "y": self.plot.y_span()},
+            fit.slope_estimate.interval(self.level),
+        )
         self.line, self.axis = Trend(self.plot, fit.line), NumberLine(RIGHT, fit.slope_estimate, "Slope", "fit")
 
     @beat("Software sums up a fit in a table. Here is the slope's row. Its estimate is the line's rise over its run.")
@@ -52,80 +56,67 @@ class RegressionTable(Clip):
         self.play(self.table.fly_in(SLOPE, "Estimate", "{slope_value}", self.ratio))
 
     @beat(
-        "How sure is that? Simulate new samples around this line, with equal noise everywhere. Each gives a slope of its own."
+        "How sure is that? Pretend that this line is the truth, and simulate new samples with equal noise everywhere. Each gives a slope of its own."
     )
     def new_samples(self) -> None:
         self.play(leave(*self.step, self.ratio), self.plot.to(box=LEFT))
         self.play(self.axis.enter(), self.table.light(SLOPE, "SE"))
         self.note("other samples are simulated")
         draw = partial(mathcore.Model(self.fit.line, self.fit.residual_se).shed, self.fit.x, self.rng)
-        self.heap, heaping = self.axis.simulate(self.cloud, draw, self.fit.slope_estimate, self.rng)
+        self.heap, heaping = self.axis.simulate(self.cloud, draw, self.rng)
+        self.wait_for("simulate")
         self.play(heaping)
 
-    @beat("The standard error, or SE, says how far those slopes typically stray.")
+    @beat("Heap up hundreds. The standard error, or SE, says how far they typically stray.")
     def standard_error(self) -> None:
-        self.play(self.axis.one_se("1 SE", self.fit.slope_se))
+        self.play(leave(self.plot, self.cloud, self.line))
+        self.cloud.set(y=self.fit.y)
+        self.play(self.axis.plot.to(box=PICTURES[0], x=self.axis.room_for(self.ends)), self.heap.land(seconds=2))
+        self.play(self.axis.one_se("± 1 SE", self.fit.slope_se))
         self.play(self.table.fly_in(SLOPE, "SE", "{slope_se}", self.axis.arrow))
 
-    @beat("A slope of 0 would be a flat line. How many SEs is our slope from 0? That count is t.")
+    @beat(
+        "{level} of such samples land within {critical} SEs of their truth. So reach that far from our slope, for the confidence interval."
+    )
+    def confidence(self) -> None:
+        self.play(self.axis.clear(), self.table.light(SLOPE, INTERVAL), self.axis.middle(self.level))
+        working = self.axis.working("{slope_value:fit} ± {critical} × {slope_se:doubt}")
+        self.wait_for("So reach")
+        self.play(self.heap.mute(), self.axis.show(working), self.axis.interval("", self.ends, 0.5, "text"))
+        self.play(self.table.fly_in(SLOPE, INTERVAL, "{slope_low} to {slope_high}", self.axis.bar))
+
+    @beat("Could the true slope be 0, a flat line? Zoom out, and count the SEs from 0 to ours. That count is t.")
     def t_value(self) -> None:
-        flat = dashed_line(self.plot, self.fit.mean_line)
-        self.flat = flat, Tag("slope 0", flat, side="bottom", size=38)
-        self.play(self.axis.clear(), self.table.light(SLOPE, "t"))
-        self.play(self.axis.with_zero(), enter(*self.flat))
-        self.wait_for("How many")
-        self.play(self.axis.count_ses(), self.heap.leave(1))
+        self.play(self.axis.clear(), self.heap.unmute(), self.table.light(SLOPE, "t"))
+        self.wait_for("Zoom")
+        self.play(self.axis.with_zero())
+        self.play(self.axis.count_ses())
         ratio = self.axis.working("{slope_value:fit} / {slope_se:doubt} = {slope_t}")
         self.play(self.axis.show(ratio))
         self.play(self.table.fly_in(SLOPE, "t", "{slope_t}", ratio))
 
-    @beat("If the true slope were 0, the samples' slopes would heap up there.")
-    def chance(self) -> None:
-        heap, line = self.heap, self.fit.line
-        self.lines = fan(
-            self.plot, lambda: mathcore.Lines.of([line.with_slope(it + heap.moved()) for it in heap.values[:25]])
-        )
-        self.play(self.axis.clear(), heap.appear(), self.table.light(SLOPE, "p"), self.lines.appear())
-        both_ways = self.axis.plot.to(x=span_of(around_zero(self.axis.estimate), pad=0.1), seconds=2.4)
-        self.play(heap.moved.to(-self.fit.slope, seconds=2.4), both_ways, self.cloud.mute(), self.flat[1].leave())
-
     @beat()
     def p_value(self) -> None:
         is_clear = self.diagnosis.is_clear and self.fit.slope_estimate.is_clear
-        moral = " It is small, so 0 is hard to believe." * is_clear
-        self.say("How often would one be at least as steep as ours, up or down? That chance is p." + moral)
-        self.play(self.axis.as_far("ours", "as steep"))
-        beyond = np.abs(self.heap.x()) >= abs(self.fit.slope)
-        self.play(self.heap.to(colour=np.where(beyond, "fit", "doubt")))
-        answer = self.axis.working("chance = {slope_p}", colour="fit")
-        self.play(self.axis.show(answer))
-        self.wait_for("That chance")
-        self.play(self.table.fly_in(SLOPE, "p", "{slope_p}", answer))
-
-    @beat("Now back to our heap. In {level} of samples, the slope lands within {critical} SEs of the truth.")
-    def reach(self) -> None:
-        self.ends = self.fit.slope_estimate.interval(self.level)
-        self.play(
-            self.axis.clear(), leave(self.flat[0], self.lines), self.cloud.unmute(), self.table.light(SLOPE, INTERVAL)
+        moral = " It is small, so we doubt that the truth is 0." * is_clear
+        self.say(
+            "If the truth were 0, the heap would stand there. Then p is how often a slope comes out at least as steep as ours."
+            + moral
         )
-        self.play(self.heap.to(moved=0.0, colour="doubt", seconds=1.4), self.axis.close_up(self.level, 1.4))
-        self.play(self.axis.middle(self.level), self.axis.show(self.axis.working("{level} of samples", colour="doubt")))
-
-    @beat("So reach that far each way from our slope. That is the {level} confidence interval.")
-    def confidence(self) -> None:
-        self.play(self.axis.clear(), self.axis.interval("", self.ends, 0.3, "doubt"), self.heap.leave(1))
-        self.wedge = Wedge(self.plot, self.fit.line, self.ends).set(opacity=0.6)
-        working = self.axis.working("{slope_value:fit} ± {critical} × {slope_se:doubt}")
-        self.play(self.axis.show(working), self.wedge.enter())
-        self.wait_for("That is")
-        self.play(self.table.fly_in(SLOPE, INTERVAL, "{slope_low} to {slope_high}", self.axis.bar))
+        self.play(self.axis.clear(), self.table.light(SLOPE, "p"), self.heap.moved.to(-self.fit.slope, seconds=2.4))
+        self.wait_for("Then")
+        beyond = np.abs(self.heap.x()) >= abs(self.fit.slope)
+        self.play(self.axis.as_far("ours", "as steep"), self.heap.to(colour=np.where(beyond, "fit", "doubt")))
+        answer = self.axis.working("chance of landing beyond these: {slope_p}", colour="fit")
+        self.play(self.axis.show(answer))
+        self.play(self.table.fly_in(SLOPE, "p", "{slope_p}", answer))
 
     @beat("The intercept is the line's height where x is 0. It has a row too, worked out in the same way.")
     def intercept(self) -> None:
-        x, y = down_to_zero(self.plot.x_span()), span_of(self.plot.y_span(), self.fit.intercept)
-        self.view = {"x": self.plot.x_span(), "y": self.plot.y_span()}
-        self.play(leave(*self.axis, self.wedge), self.axis.clear(), *self.table.unlight())
-        self.play(self.plot.to(box=PICTURES[1], x=x, y=y), self.table.open.to(np.array([1.0, 1, 0])))
+        x, y = down_to_zero(self.view["x"]), span_of(self.view["y"], self.fit.intercept)
+        self.plot.jump(box=PICTURES[1], x=x, y=y)
+        self.play(leave(*self.axis, self.heap), self.axis.clear(), *self.table.unlight())
+        self.play(appear(self.plot, self.cloud, self.line), self.table.open.to(np.array([1.0, 1, 0])))
         self.start = Dots(self.plot.unclipped(), 0, self.fit.intercept, colour="second", radius=14)
         self.play(enter(self.start, self.table.names[INTERCEPT]))
         self.play(self.table.fly_in(INTERCEPT, "Estimate", "{intercept_value}", self.start), self.start.pulse())
@@ -137,24 +128,35 @@ class RegressionTable(Clip):
 
     @beat()
     def own_noise(self) -> None:
-        lack = ", which these data lack" * self.diagnosis.unequal_spread
-        self.say(f"All that assumed equal noise at every x{lack}. A robust SE lets the noise vary, as the misses do.")
+        lack = " Level the line, and you see that these data lack it." * self.diagnosis.unequal_spread
+        self.say("All that assumed equal noise at every x." + (lack or " Level the line, to check that."))
+        misses = self.fit.residuals
+        y = span_of(misses[self.plot.holds(self.fit.x, self.fit.y)], 0)
         self.play(self.start.leave(), *self.table.unlight())
-        self.play(self.plot.to(box=LAST_LEFT, **self.view), self.table.open.to(np.ones(3)))
-        x, misses = self.plot.x_span(), self.fit.residuals
-        plot = Plot(
-            LAST_RIGHT,
-            x,
-            span_of(misses[self.plot.holds(self.fit.x, self.fit.y)]),
-            x_title=self.sample.predictor,
-            y_title="Miss",
+        self.wait_for("Level")
+        level = (
+            self.cloud.to(y=misses, colour="residual", seconds=2),
+            self.line.to(line=mathcore.Line(self.fit.line.x0, 0, 0), seconds=2),
         )
-        self.dots = Cloud(plot, self.fit.x, misses, colour="residual")
-        self.misses = plot, Rule(plot, y=0, colour="fit", dashed=False), self.dots
-        self.play(appear(*self.misses[:2]), flight(self.cloud, self.dots))
-        self.wait_for("A robust")
-        self.play(appear(self.table.names[ROBUST], self.table.entry(ROBUST, "Estimate", "{slope_value}")))
-        self.play(self.table.fly_in(ROBUST, "SE", "{robust_se}", self.misses[1]))
+        self.play(*level, self.plot.to(x=self.view["x"], y=y, y_title="Miss", seconds=2))
+
+    @beat(
+        "Give each point noise in step with its own miss, and simulate again. How far the slopes now stray is the robust SE."
+    )
+    def robust_se(self) -> None:
+        axis = self.axis
+        self.play(self.plot.to(box=LAST_LEFT), self.table.open.to(np.ones(3)))
+        axis.plot.jump(
+            box=LAST_RIGHT,
+            x=axis.room_for(axis.around(self.fit.slope, self.robust.se), self.ends, self.robust.interval(self.level)),
+        )
+        self.heap.set(moved=0.0, colour="doubt", radius=6)
+        self.play(
+            appear(*axis, self.heap, self.table.names[ROBUST], self.table.entry(ROBUST, "Estimate", "{slope_value}"))
+        )
+        self.play(self.heap.to(spread=self.robust.se / self.fit.slope_se, colour="residual", seconds=2))
+        self.play(axis.one_se("± 1 SE", self.robust.se, "residual"))
+        self.play(self.table.fly_in(ROBUST, "SE", "{robust_se}", axis.arrow))
 
     @beat()
     def verdict(self) -> None:
@@ -165,15 +167,11 @@ class RegressionTable(Clip):
         else:
             finding = "There are too few rows to check the noise, so treat both with care."
         self.say("That gives another t, p and interval. " + finding + caution(self.diagnosis))
-        ends, axis = self.robust.interval(self.level), NumberLine(LAST_RIGHT, self.robust, "Slope", "fit")
-        axis.plot.jump(x=span_of(self.ends, ends, pad=0.2))
-        self.axis = axis
-        self.play(leave(*self.misses))
-        rest = (self.table.entry(ROBUST, name, f"{{robust_{name}}}") for name in ("t", "p"))
-        self.play(appear(*axis), enter(*rest), axis.interval("usual", self.ends, 0.8, "doubt"), self.wedge.enter())
+        axis, rest = self.axis, (self.table.entry(ROBUST, name, f"{{robust_{name}}}") for name in ("t", "p"))
+        self.play(axis.clear(), self.heap.leave(), enter(*rest))
         self.play(
-            axis.interval("robust", ends, 0.3, "residual"),
-            Wedge(self.plot, self.fit.line, ends).set(colour="residual").enter(),
+            axis.interval("usual", self.ends, 0.8, "doubt"),
+            axis.interval("robust", self.robust.interval(self.level), 0.3, "residual"),
         )
         self.play(self.table.fly_in(ROBUST, INTERVAL, "{robust_low} to {robust_high}", axis.bar))
         if self.diagnosis.unequal_spread:

@@ -8,7 +8,7 @@ from statreel.stage import fixed, gentle, leave, rise_over_run, rounded, short, 
 POINTS = 150
 NOISES = {"low": 0.5, "middle": 1.5, "high": 4.0}
 DRAWS, RUN, JUNK = 16, 8, 60
-Y_SPAN = -6, 15
+Y_SPAN = -6, 16
 LEFT, RIGHT = STAGE.columns(3, 2)
 DIAL, READING, GAUGE, _ = RIGHT.rows(1.5, 0.9, 5, 0.05, gap=16)
 
@@ -42,7 +42,9 @@ class SameSlope(Clip):
     def gauges(self) -> None:
         self.variation = Variation(GAUGE, READING, self.now, self.fit.tss)
         self.misses = Residuals(self.cloud, self.line, opacity=0.45)
-        self.play(self.line.enter(), self.misses.enter())
+        words, slope = "true slope {true_slope}\nfitted slope {slope:fit}", rounded(lambda: self.now().slope, 2)
+        old, self.name = self.name, corner_tag(words, self.plot, 1, slope=slope)
+        self.play(self.line.enter(), self.misses.enter(), together(old.leave(), self.name.appear(), stagger=1))
         self.play(enter(self.variation.stack, *self.variation.readings[:2], stagger=0.6))
         self.wait_for("That share")
         self.play(self.variation.readings[2].enter())
@@ -87,16 +89,18 @@ class SameSlope(Clip):
         self.play(self.draw.to(2.0, seconds=2, ease=steady), self.ghosts.appear(), self.cloud.to(muted=0.5))
         self.play(self.draw.to(float(DRAWS), seconds=3.8, ease=steady))
 
-    @beat("A typical wobble is the standard error, or SE. More noise means a bigger SE, but the true slope stays.")
+    @beat(
+        "A typical wobble is the standard error, or SE. Less noise gives a smaller SE, and more noise a bigger one. The true slope never moves."
+    )
     def standard_error(self) -> None:
         self.play(self.gauge.show_se())
-        self.wait_for("More")
+        self.wait_for("Less")
         for noise in NOISES["low"], NOISES["high"]:
-            self.play(self.sd.to(noise, seconds=1.2 if noise < self.sd() else 2.5))
+            self.play(self.sd.to(noise, seconds=1.8))
             self.wait(0.4)
 
     @beat(
-        "Here are all three. {R2} runs from high to low, yet a step in x brings the same true rise in each. So x can matter, even when {R2} is low."
+        "Here are all three noise levels. {R2} runs from high to low, yet a step in x brings the same true rise in each. So x can matter, even when {R2} is low."
     )
     def side_by_side(self) -> None:
         self.play(leave(*self.slider, *self.gauge, self.ghosts, self.name))
@@ -108,14 +112,14 @@ class SameSlope(Clip):
             if name != "high":
                 others += (copy := self.picture(panel, Cell(fit)))
                 plot = copy[1].set(radius=5, muted=0.4).plot
-            others.append(Label("{R2} = {share}", top, size=50, colour="fit", share=rounded(fit.r_squared, 2)))
-            others.append(Label("noise SD {sd}", words, colour="residual", sd=short(sd)))
+            others.append(Label("{R2} = {share}", top, size=52, share=rounded(fit.r_squared, 2)))
+            others.append(Label("fitted slope {slope}", words, size=42, colour="fit", slope=rounded(fit.slope, 2)))
             across, up = rise_over_run(plot, self.truth, 1, RUN)
             steps += across, up.set(colour="text"), Tag("run {run}, rise {rise}", up, side="bottom", size=40, run=RUN)
         self.play(enter(*others, stagger=0.04))
         self.wait_for("yet")
         self.play(enter(*steps, stagger=0.15))
-        self.wait(2)
+        self.wait(3.5)
 
     def picture(self, box: Box, fit: Cell[mathcore.Fit]) -> tuple[Plot, Cloud, Trend, Trend]:
         plot = xy_plot(box, (-0.3, 10.3), Y_SPAN)

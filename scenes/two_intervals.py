@@ -6,7 +6,7 @@ from manim import Animation
 import mathcore
 from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Formula, Holdings, Knob, Label, Plot, Reach, Rule, Tag
 from statreel.stage import Trend, appear, beat, corner_tag, ends_of, enter, exact_percent, fan, figure, gentle, leave
-from statreel.stage import level_figure, own_units, parameter, span_of, steady, together, view_of
+from statreel.stage import level_figure, mute, own_units, parameter, span_of, steady, together, view_of
 
 FEWEST, GROWTH, MOST_SHOWN = 6, 100, 1500
 BANNER, BELOW = STAGE.rows(1, 9, gap=8)
@@ -84,7 +84,7 @@ class TwoIntervals(Clip):
 
     @beat("To catch {level} of them, the model must reach further. That is the prediction interval.")
     def wider(self) -> None:
-        self.play(leave(*self.ruler), self.case.bar.enter(seconds=2))
+        self.play(leave(*self.ruler), self.case.bar.set(thickness=9).enter(seconds=2), mute(*self.cases))
         self.names = (
             Tag("the average", self.mean.bar, side="left", size=42),
             Tag("one case", self.plot.at(self.at, self.case.interval().high), side="left", size=42, colour="residual"),
@@ -111,7 +111,7 @@ class TwoIntervals(Clip):
         self.play(
             rule.gather({"line": self.rule.part("line")}, seconds=2), self.case.reading.set(at=CASE_WORDS).appear()
         )
-        self.play(self.name_under(rule, "scatter", "own scatter", CASE_TERM, "residual"), self.cases[1].pulse(2))
+        self.play(self.name_under(rule, "scatter", "own scatter", CASE_TERM, "residual"), self.cases[1].unmute(1.5))
         self.play(rule.part("scatter").swell.to(1.0))
 
     @beat("Find both at every x, and they sweep out two bands.")
@@ -128,21 +128,36 @@ class TwoIntervals(Clip):
         swept.set(lambda: (low, max(self.x(), self.at)))
         self.play(self.x.to(high, seconds=2.5, ease=gentle))
         swept.set((low, max(high, self.at)))
-        self.play(self.x.to(self.at, seconds=1.2), swept.to(self.plot.x_span, seconds=1.2))
+        self.play(self.x.to(self.at, seconds=1), swept.to(self.plot.x_span, seconds=1))
+
+    @beat()
+    def assumption(self) -> None:
+        if mathcore.diagnose(self.fit).unequal_spread:
+            finding = ". These data lack it, so we cannot count on the wide band to hold {level} all along."
+        else:
+            finding = ". As a check, the wide band should hold about {level}."
+        self.say("Both assume equal noise" + finding)
+        self.cursor = self.knife, self.mean.bar, self.case.bar, self.mean.reading, self.case.reading
+        self.check = Holdings(self.cloud, self.case.band(), BANNER)
+        self.know(**self.check.figures)
+        self.play(leave(*self.cursor), self.check.make_room(), self.cloud.unmute())
+        self.play(self.check.enter())
 
     @beat(
-        "Suppose that this line came from only {fewest} rows. Both bands grow, and they flare away from the mean of x."
+        "Suppose that this line came from only {fewest} rows. Both bands grow, and flare away from the mean of x. Where the data end, nothing supports them."
     )
     def few_rows(self) -> None:
         self.supposed = self.mean.supposed_dots(MOST_SHOWN, self.rng)
         self.count = corner_tag("n = {n}", self.plot, self.fit.slope, n=self.n).set(size=56)
-        x = span_of(np.clip(self.fit.within_sds(2.2)[0], *self.bulk["x"]), self.at, pad=0.01)
+        x = span_of(np.clip(self.fit.within_sds(2.8)[0], *self.bulk["x"]), self.at, pad=0.01)
         y = span_of(*mathcore.prediction_band(self.fit, self.level, FEWEST).edges(np.array(x)), pad=0)
-        ends = (it.ribbon.data.to(lambda: span_of(self.supposed.x(), pad=0.1)) for it in (self.mean, self.case))
+        ends = (it.ribbon.data.to(lambda: span_of(self.supposed.x(), pad=0)) for it in (self.mean, self.case))
         self.credit(f"Simulated data, at most {MOST_SHOWN:,} dots drawn")
-        self.play(self.cloud.leave(), appear(self.supposed, self.count), *ends, self.plot.to(x=x, y=y))
+        self.play(leave(self.cloud, *self.check))
+        self.play(appear(self.supposed, self.count, *self.cursor), *ends, self.plot.to(x=x, y=y))
         self.play(self.log_n.to(math.log(min(FEWEST, self.fit.n)), seconds=3))
-        self.wait(2)
+        self.wait_for("Where")
+        self.play(self.supposed.pulse(2))
 
     @beat(
         "Now add rows. The average's band closes on the line. The other never does, for single cases scatter as much as ever."
@@ -150,33 +165,7 @@ class TwoIntervals(Clip):
     def more_rows(self) -> None:
         self.play(self.log_n.to(math.log(GROWTH * max(self.fit.n, 100)), seconds=6, ease=steady))
         self.play(self.case.ribbon.pulse(2), self.case.reading.pulse(2))
-
-    @beat("Two cautions, back on the real data. First, nothing supports the bands beyond the last points.")
-    def no_data(self) -> None:
-        ends, (low, high) = span_of(self.fit.x, pad=0), span_of(self.fit.x_range, pad=0.12)
-        x, self.end = (max(low, 0) if ends[0] > 0 else low, high), Rule(self.plot, x=np.array(ends), colour="data")
-        cursor = self.knife, self.mean.bar, self.case.bar, self.mean.reading, self.case.reading
-        self.play(leave(*cursor, self.supposed, self.count))
-        self.credit(self.sample.source)
-        back = self.log_n.to(math.log(self.fit.n)), *(it.ribbon.data.to(ends) for it in (self.mean, self.case))
-        self.play(*back, self.cloud.set(muted=0.0).appear())
-        self.play(self.plot.to(x=x, y=span_of(self.fit.y, *self.case.band().edges(np.array(x)), pad=0.01), seconds=1.5))
-        self.play(self.end.enter())
         self.wait(1)
-
-    @beat()
-    def assumption(self) -> None:
-        if mathcore.diagnose(self.fit).unequal_spread:
-            finding = ", which these data lack. So here the wide band does not hold {level} all along."
-        else:
-            finding = ". As a check, the wide band should hold about {level}."
-        self.say("Second, they assume equal noise" + finding)
-        self.play(self.end.leave(), self.plot.to(**self.bulk))
-        self.check = Holdings(self.cloud, self.case.band(), BANNER)
-        self.know(**self.check.figures)
-        self.play(self.check.make_room())
-        self.play(self.check.enter())
-        self.wait(1.5)
 
     def name_under(self, rule: Formula, part: str, words: str, row: Box, colour: str) -> Animation:
         place = Cell(lambda: (rule.part(part).box().centre[0], row.top))

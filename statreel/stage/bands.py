@@ -16,7 +16,7 @@ from statreel.stage.plot import Plot
 from statreel.stage.ticks import Span, span_of
 from statreel.stage.trend import Trend, dashed_line
 
-FADE = 0.08
+FADE = 0.12
 """Over what share of the data's range it fades."""
 
 

@@ -57,7 +57,13 @@ class SlopeGauge(Ensemble):
         slopes: Cell[Floats],
         seen: Any,
     ) -> None:
-        axis = Plot(box, (truth - 0.4, truth + 0.4), (0, 1), x_title="Fitted slope", axes="x")
+        axis = Plot(
+            box,
+            (truth - 0.4, truth + 0.4),
+            (0, 1),
+            x_title="Fitted slopes, one draw to a row",
+            axes="x",
+        )
         se, rows = Cell(lambda: fit().slope_se), np.linspace(0.06, 0.94, len(slopes()))
         self.dots = Dots(axis, slopes, rows, colour="fit", radius=11, opacity=seen)
         self.marks = (

@@ -105,7 +105,10 @@ class Histogram(Mark):
 
 
 class Heap(Dots):
-    """Values as dots, stacked in their bins from `floor` to `ceiling`. `moved` shifts them."""
+    """Values as dots, stacked in their bins from `floor` to `ceiling`.
+
+    `moved` shifts them, and `spread` scales them about the middle bin.
+    """
 
     DEFAULTS: ClassVar[Look] = {"colour": "doubt", "layer": -30}
 
@@ -113,6 +116,8 @@ class Heap(Dots):
         storeys, x = bins.storeys(values), bins.centres[bins.index(values)]
         self.values = values
         self.moved: Knob[float] = Knob(0.0)
+        self.spread: Knob[float] = Knob(1.0)
+        centre = bins.centres.mean()
         self.floor, self.ceiling = Knob(0.0), Knob(1.0)
         self.landed: Knob[float] = Knob(0.0)
         """How many have fallen into place."""
@@ -120,7 +125,7 @@ class Heap(Dots):
         rests = (storeys + 0.6) / max(storeys.max() + 1, 16)
         super().__init__(
             plot,
-            lambda: x + self.moved(),
+            lambda: centre + (x - centre) * self.spread() + self.moved(),
             lambda: blend(self.floor(), self.ceiling(), blend(1, rests, fallen())),
             radius=7,
             **look,

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mathcore import Fit, Floats, bell_heights, likelihood
-from statreel.figures import figure, like
+from statreel.figures import figure, like, short
 from statreel.stage.cells import Cell
 from statreel.stage.densities import Bells
 from statreel.stage.ensemble import Ensemble
@@ -13,7 +13,7 @@ from statreel.stage.facts import rounded
 from statreel.stage.layout import Box
 from statreel.stage.marks import Boxes, Segments
 from statreel.stage.tags import Tag
-from statreel.stage.text import Label
+from statreel.stage.text import Formula, Label
 from statreel.stage.trend import Trend
 
 
@@ -39,12 +39,15 @@ class Likelihood(Ensemble):
         words = " × ".join(f"{{{name}}}" for name in terms) + " ≈ {product}"
         return Label(words, box, size=50, colour="doubt", product=self._product, **terms)
 
-    def totals(self, left: Box, right: Box) -> tuple[Label, Label]:
-        """The sum of the squares, and the product of the bars."""
-        ssr = Cell(lambda: figure(self._fit.ssr_of(self._line()), like(5 * self._sd**2, 2)))
+    def totals(self, left: Box, right: Box) -> tuple[Label, Label, Formula]:
+        """The sum of the squares, the product of the bars, and that product from that sum."""
+        ssr = Cell(lambda: figure(self._fit.ssr_of(self._line()), like(5 * self._sd**2)))
+        rule = '"likelihood" = e^(-{ssr:residual} slash {scale}) approx {product}'
+        values: dict[str, Any] = {"size": 52, "colour": "doubt", "product": self._product}
         return (
-            Label("{RSS} = {ssr}", left, size=50, colour="residual", ssr=ssr),
-            Label("likelihood = {product}", right, size=50, colour="doubt", product=self._product),
+            Label("{RSS} = {ssr}", left, size=52, colour="residual", ssr=ssr),
+            Label("likelihood = {product}", right, **values),
+            Formula(rule, right, ssr=ssr, scale=short(2 * self._sd**2), **values),
         )
 
     def _product(self) -> Any:

@@ -1,6 +1,6 @@
 """One estimate on an axis of its own, with its SE, its t, its p-value and its interval."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -26,7 +26,7 @@ from statreel.stage.trend import Trend
 REACH = 4.2
 """How many SEs a close-up shows each way."""
 ABOVE = 1.1
-SHOWN, SAMPLES = 3, 120
+SHOWN, SAMPLES, BINS = 3, 300, 45
 
 
 class NumberLine(Ensemble):
@@ -40,39 +40,29 @@ class NumberLine(Ensemble):
         self._drawn: list[Mark] = []
 
     def around(self, centre: float, se: float = 0) -> Span:
-        reach = REACH * max(se, self.estimate.se)
+        reach = REACH * (se or self.estimate.se)
         return centre - reach, centre + reach
 
     def with_zero(self, seconds: float = 1.6) -> Tween:
-        """Zoom out until 0 is in view too."""
-        x = span_of(self.around(self.estimate.value), self.around(0), pad=0.1)
-        return self.plot.to(x=x, seconds=seconds)
+        """Zoom out until 0 is in the middle."""
+        reach = abs(self.estimate.value) + REACH * self.estimate.se
+        return self.plot.to(x=span_of([-reach, reach], pad=0.06), seconds=seconds)
 
-    def close_up(self, level: float, seconds: float) -> Tween:
-        """On the estimate, with room for its interval at this level."""
-        ends = span_of(self.estimate.interval(level), pad=0.8)
-        x = span_of(self.around(self.estimate.value), ends, pad=0)
-        return self.plot.to(x=x, seconds=seconds)
+    def room_for(self, *intervals: Span) -> Span:
+        return span_of(self.around(self.estimate.value), *intervals, pad=0.02)
 
     def clear(self) -> Animation:
         drawn, self._drawn = self._drawn, []
         return leave(*drawn)
 
-    def heap(
-        self, estimate: Estimate, rng: np.random.Generator, first: Sequence[float] = ()
-    ) -> Heap:
-        """Other samples' estimates, in bins that suit this SE."""
-        bins = Bins.between(
-            estimate.value - REACH * estimate.se, estimate.value + REACH * estimate.se, 27
-        )
-        return Heap(self.plot, np.r_[first, estimate.draws(SAMPLES, rng)], bins).set(radius=9)
-
     def simulate(
-        self, cloud: Cloud, draw: Callable[[], Floats], estimate: Estimate, rng: np.random.Generator
+        self, cloud: Cloud, draw: Callable[[], Floats], rng: np.random.Generator
     ) -> tuple[Heap, Animation]:
-        """Give a cloud a few new samples of y, and heap their slopes up before many others."""
-        samples, real = [draw() for _ in range(SHOWN)], cloud.y()
-        heap = self.heap(estimate, rng, [fit(cloud.x(), y).slope for y in samples])
+        """Give a cloud a few new samples of y, and land their slopes as the first of a heap."""
+        samples, estimate = [draw() for _ in range(SHOWN)], self.estimate
+        slopes = np.r_[[fit(cloud.x(), y).slope for y in samples], estimate.draws(SAMPLES, rng)]
+        heap = Heap(self.plot, slopes, Bins.between(*self.around(estimate.value), BINS))
+        heap.set(radius=9)
         self.other = Trend(
             cloud.plot, lambda: cloud.fit().line, colour=heap.colour, layer=-19, thickness=4
         )
@@ -81,21 +71,24 @@ class NumberLine(Ensemble):
         steps = [together(self.other.appear(seconds=0.3), reading.appear(seconds=0.3))]
         for count, y in enumerate(samples, 1):
             steps += cloud.to(y=y, seconds=1.4 / count), heap.land(count, seconds=0.7 / count)
-        back = together(cloud.to(y=real, seconds=0.6), self.other.leave())
-        return heap, in_turn(*steps, together(reading.leave(), heap.land(seconds=2)), back)
+        return heap, in_turn(*steps, leave(reading, self.other))
 
     def working(self, words: str, **values: Any) -> Label:
         """A sum, over the axis."""
-        return Label(words, self._strip(ABOVE - 0.04), size=48, **values)
+        return Label(words, self._strip(ABOVE - 0.04), size=52, **values)
 
-    def one_se(self, words: str, se: float, colour: str = "doubt", y: float = ABOVE) -> Animation:
+    def one_se(self, words: str, se: float, colour: str = "doubt") -> Animation:
+        """Arrows each way from the estimate, over the heap."""
         x = self.estimate.value
-        self.arrow = Segments(self.plot, x, y, x + se, y, thickness=6, tips="arrow", colour=colour)
-        return self.show(self.arrow, self._name(words, self.arrow))
+        ends = x + se * np.array([1, -1])
+        self.arrow = Segments(self.plot, x, ABOVE, ends, ABOVE, thickness=7, tips="arrow")
+        at = self.plot.at(ends[0], ABOVE)
+        name = Label(words, at, anchor="left", offset=(22, 0), size=48, colour=colour)
+        return self.show(self.arrow.set(colour=colour), name)
 
     def count_ses(self) -> Animation:
         self.steps = SeSteps(self.plot, self.estimate, 0.04, 0.3)
-        self.steps.count.set(at=self._strip(0.34), anchor="centre", offset=(0, 0), size=48)
+        self.steps.count.set(size=48)
         self._drawn += self.steps
         return self.steps.enter()
 
@@ -106,7 +99,7 @@ class NumberLine(Ensemble):
         self.cuts = Segments(self.plot, both, 0, both, 0.62, colour=self.colour, dashed=True)
         arrows = Segments(self.plot, both, 0.45, ends, 0.45, colour=self.colour, tips="arrow")
         names = (
-            Tag(words, self.plot.at(x, 0.62), colour=self.colour, size=38, leader=False)
+            Tag(words, self.plot.at(x, 0.62), colour=self.colour, size=44, leader=False)
             for words, x in zip((ours, mirrored), both, strict=True)
         )
         return self.show(self.cuts, arrows, *names)
@@ -125,15 +118,9 @@ class NumberLine(Ensemble):
     def _strip(self, y: float) -> Box:
         """Room for a line of text across the plot, from this height up."""
         area, bottom = self.plot.area(), float(self.plot.to_screen(0, y)[1])
-        return Box(area.left, bottom, area.right, bottom + 64)
+        return Box(area.left, bottom, area.right, bottom + 70)
 
     def show(self, *marks: Mark) -> Animation:
         """Bring these on, until the next `clear`."""
         self._drawn += marks
         return enter(*marks, stagger=0)
-
-    def _name(self, words: str, mark: Segments) -> Label:
-        start = self.plot.at(mark.x0(), mark.y0())
-        return Label(
-            words, start, anchor="right", offset=(-22, 0), size=42, colour=mark.colour(), plate=True
-        )

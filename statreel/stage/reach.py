@@ -24,7 +24,7 @@ from statreel.stage.ticks import span_of
 
 CASES = 100
 _TERMS = {
-    "scatter": Maths("thick bold(1) thick"),
+    "scatter": Maths("thick #text(1.5em)[$bold(1)$] thick"),
     "line": Maths("1/n + (x - overline(x))^2 / ((n - 1) s_x^2)"),
 }
 

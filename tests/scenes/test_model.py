@@ -41,8 +41,8 @@ def test_the_two_sums_belong_to_the_line_in_every_frame():
         (x, y), (intercept, slope) = drawn_dots(scene.cloud), drawn_line(scene.line)
         misses = y - intercept - slope * x
         bars = stats.norm.pdf(misses) / stats.norm.pdf(0)
-        assert numbers_in(scene.totals[0]) == approx([misses @ misses], abs=0.051)
-        assert numbers_in(scene.totals[1]) == approx([bars.prod()], abs=0.00051)
+        assert numbers_in(scene.totals[0]) == approx([misses @ misses], abs=0.0051)
+        assert numbers_in(scene.totals[1])[-1:] == approx([bars.prod()], abs=0.00051)
         assert numbers_in(scene.working)[:-1] == approx(bars, abs=0.0051)
         squares = scene.trial.squares.shapes()[0]
         assert_close(*np.abs(squares.ends - squares.starts).T)

@@ -63,7 +63,7 @@ def test_the_blocks_are_one_se_long_and_their_count_keeps_up():
 @pytest.mark.parametrize(
     ("shape", "says"),
     [
-        ("skewed", "which these data lack"),
+        ("skewed", "these data lack it"),
         ("plain", "no clear sign of uneven noise"),
         ("eight-rows", "too few rows"),
     ],
@@ -81,13 +81,16 @@ def test_each_new_sample_s_line_fits_its_dots_and_the_real_ones_come_back():
         return round(params[1], 6)
 
     assert len(set(during("regression-table", "new_samples", check))) > 5
-    real = at_end_of("regression-table", "standard_error", lambda scene: drawn_dots(scene.cloud))
+    real = at_end_of("regression-table", "intercept", lambda scene: drawn_dots(scene.cloud))
     assert_close(real, [ENGEL.x, ENGEL.y])
 
 
-def test_the_heap_is_as_wide_as_its_se():
-    heap = at_end_of("regression-table", "standard_error", lambda scene: drawn_dots(scene.heap)[0])
-    assert heap.std() == approx(SE, rel=0.15)
+@pytest.mark.parametrize(
+    ("beat", "se"), [("standard_error", SE), ("robust_se", ENGEL_FIT.HC3_se[1])]
+)
+def test_the_heap_is_as_wide_as_its_se(beat, se):
+    heap = at_end_of("regression-table", beat, lambda scene: drawn_dots(scene.heap)[0])
+    assert heap.std() == approx(se, rel=0.15)
 
 
 def test_the_lit_samples_are_those_beyond_the_cuts():

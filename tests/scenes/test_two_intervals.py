@@ -67,7 +67,7 @@ def test_an_x_beyond_the_data_is_refused():
 @pytest.mark.parametrize(
     ("shape", "says"),
     [
-        ("skewed", "which these data lack"),
+        ("skewed", "These data lack it"),
         ("plain", "As a check"),
     ],
 )
