@@ -13,6 +13,7 @@ The line
     neighbours -> Neighbours    groups of rows with much the same x, and their percentiles
     Middle                      the mean and the median, as the best guesses by two costs
     drag -> Drag, without_row   one point's pull on both kinds
+    steering_row                the row that the slope depends on most
     sways, tell_the_story       whether the line stands without some rows
 
 The cloud
@@ -95,7 +96,7 @@ from mathcore.histograms import Bins
 from mathcore.likelihood import bell_heights, likelihood
 from mathcore.line import Line, Lines
 from mathcore.middles import Middle
-from mathcore.outliers import Drag, drag, sways, tell_the_story, without_row
+from mathcore.outliers import Drag, drag, steering_row, sways, tell_the_story, without_row
 from mathcore.quantiles import (
     Neighbours,
     QuantileSweep,
@@ -216,6 +217,7 @@ __all__ = [
     "slider_descent",
     "ssr_contour",
     "standardise",
+    "steering_row",
     "sways",
     "t_critical",
     "t_density",

@@ -11,6 +11,7 @@ from mathcore.checks import MIN_ROWS
 from mathcore.line import Line, Lines
 from mathcore.quantiles import quantile_lines
 from mathcore.regression import Fit, fit
+from mathcore.robust import LONE_ROW
 
 MOST_STOPS = 61
 PATH_VALUES = 200_000
@@ -117,6 +118,12 @@ def drag(data: Fit, row: int, to_y: float) -> Drag:
 def without_row(full: Fit, row: int) -> Fit:
     """The fit with one row left out. Raises DataError if the rest have no line."""
     return fit(np.delete(full.x, row), np.delete(full.y, row))
+
+
+def steering_row(full: Fit) -> int:
+    """The row whose loss would move the slope most, and so the biggest part of the robust SE."""
+    room = np.maximum(1 - np.asarray(full.leverage(full.x)), LONE_ROW)
+    return int(np.argmax(np.abs(full.x_gaps * full.residuals) / room))
 
 
 def sways(full: Fit, rest: Fit) -> bool:

@@ -211,7 +211,6 @@ def refitted_lines(base: Fit, count: int, rng: np.random.Generator) -> Lines:
 class Overfit:
     """A fit with 0, 1, 2, ... more predictors that are pure noise, one to a row."""
 
-    fitted: Floats
     explained: Floats
     """What they take from the RSS. It never falls."""
     junk: Floats
@@ -224,8 +223,4 @@ def with_junk(base: Fit, count: int, rng: np.random.Generator) -> Overfit:
     predictors = np.vstack([base.x_gaps / base.x_sd, rng.standard_normal((count, base.n))])
     directions = np.linalg.qr(centre(predictors)[0].T).Q.T
     weights = dot(directions, base.residuals)
-    return Overfit(
-        base.line(base.x) + (weights[:, np.newaxis] * directions).cumsum(axis=0),
-        (weights**2).cumsum(),
-        predictors[1:],
-    )
+    return Overfit((weights**2).cumsum(), predictors[1:])

@@ -60,14 +60,17 @@ class LeastSquares(Clip):
     def square(self) -> None:
         self.play(leave(*self.sums), self.misses.to(colour="residual", muted=1.0, seconds=0.5))
         fit = self.fit
-        row = np.argmax(np.abs(fit.residuals_of(self.poor)) * self.plot.holds(fit.x, fit.y))
+        self.yard = Plot(self.right, (-0.75, 2.1), (-0.2, 2.3), axes="", equal=True)
+        # The square that will least change its size as it flies to the yard.
+        sides = np.abs(fit.residuals_of(self.poor)) * self.plot.holds(fit.x, fit.y) / self.plot.units()[1]
+        row = np.argmin(np.abs(sides - 1 / self.yard.units()[1]))
         self.first = square_on(self.plot, fit.x[row], fit.y[row], self.line)
         self.play(self.first.enter())
         self.play(self.squares.enter(seconds=1.8, lag=0.5))
 
     @beat("A miss twice as big now costs four times as much.")
     def four_times(self) -> None:
-        self.yard, side = Plot(self.right, (-0.75, 2.1), (-0.2, 2.3), axes="", equal=True), Knob(1.0)
+        side = Knob(1.0)
         miss = Segments(self.yard, 0, side, 0, 0, colour="residual", thickness=8)
         cost = Boxes(self.yard, 0, 0, side, side, colour="residual", thickness=3)
         self.play(self.first.turn_into(cost), self.first.leave())

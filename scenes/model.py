@@ -94,6 +94,7 @@ class Model(Clip):
         self.true_values = Label("true: {a} = {true_intercept},  {b} = {true_slope}", left, size=48, colour="chance")
         words = "fitted: {a_hat} = {intercept},  {b_hat} = {slope}"
         self.fit_name = Label(words, right, size=48, colour="fit", intercept=a, slope=b)
+        self.wait(1.2)
         self.wait_for("not the")
         self.play(self.law.becomes(self.true_values), guess.becomes(self.fit_name), self.truth.enter())
         self.wait(0.8)
@@ -116,6 +117,7 @@ class Model(Clip):
         self.slope = Knob(fit.slope)
         self.line.set(line=lambda: fit.line.with_slope(self.slope()))
         self.play(self.slope.to(self.slopes[0]))
+        self.note("noise SD {sd}; a point on the line scores 1", sd=str(short(self.noise)))
         self.trial = Likelihood(self.line, fit, self.noise, BULGE)
         self.play(self.trial.bells.enter())
 
@@ -132,22 +134,22 @@ class Model(Clip):
         self.play(self.working.part("product").pulse(2))
 
     @beat(
-        "Now draw the squares. A bigger square means a shorter bar. The bell's formula turns the bars' product into the squares' sum, the {RSS}."
+        "Now draw the squares. A bigger square means a shorter bar. For this bell, the bars' product depends only on the squares' sum, the {RSS}."
     )
     def squares(self) -> None:
         *totals, rule = self.trial.totals(*BANNER.columns(2, 3))
         self.totals: Sequence[Mark] = totals
         self.play(leave(*self.trial.numbers), self.working.becomes(totals[1]), self.trial.bells.to(opacity=0.3))
         self.play(self.trial.squares.enter(seconds=1.5, lag=0.5), self.totals[0].enter(seconds=1.5))
-        self.wait_for("The bell")
+        self.wait_for("For this")
         self.play(totals[1].becomes(rule))
         self.totals = self.totals[0], rule
         self.play(self.totals[0].pulse(2), rule.part("ssr").pulse(2))
 
-    @beat("Turn the line, and chart both. As the sum of the squares falls, the product of the bars rises.")
+    @beat("Turn the line, and chart both. As the {RSS} falls, the likelihood rises. Go too far, and both get worse.")
     def turn(self) -> None:
         moves = (total.to(at=box) for total, box in zip(self.totals, ABOVE.columns(2, 5, gap=40), strict=True))
-        self.play(self.plot.to(box=BELOW), *moves)
+        self.play(self.plot.to(box=BELOW), self.trial.bells.leave(), *moves)
         hill = np.array([mathcore.likelihood(self.fit, self.fit.line.with_slope(b), self.noise) for b in self.slopes])
         valley = self.fit.ssr_at_slope(self.slopes)
         self.charts = (
@@ -159,8 +161,8 @@ class Model(Clip):
             Score(self.charts[1], self.slope, self.slopes, valley, "residual"),
         )
         self.play(*(enter(it.plot, it.ball) for it in both))
-        curves = (it.curve.enter(seconds=4.5, ease=gentle) for it in both)
-        self.play(self.slope.to(self.slopes[-1], seconds=4.5, ease=gentle), *curves)
+        curves = (it.curve.enter(seconds=5.5, ease=gentle) for it in both)
+        self.play(self.slope.to(self.slopes[-1], seconds=5.5, ease=gentle), *curves)
 
     @beat(
         "The peak stands right over the valley. So with normal noise, the least-squares line makes the data likeliest."

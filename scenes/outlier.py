@@ -2,7 +2,8 @@ import numpy as np
 
 import mathcore
 from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Dots, Dragged, Figure, Label, Mark, Plot, Residuals, Segments
-from statreel.stage import Swing, Tag, Trend, beat, enter, figure, leave, like, own_units, percent, span_of, square_on
+from statreel.stage import Swing, Tag, Trend, appear, beat, enter, figure, leave, like, own_units, percent, span_of
+from statreel.stage import square_on
 
 BANNER, PANEL = STAGE.rows(1, 10, gap=0)
 READINGS = BANNER.columns(1, 1)
@@ -117,13 +118,13 @@ class Outlier(Clip):
         self.wait_for("This one")
         self.play(gaps.set(opacity=self.cloud.opacity).enter(), self.gap.enter(seconds=1.6))
         self.wait(1.5)
-        self.play(gaps.leave(), self.other_swing.enter(), self.square.enter())
+        self.play(gaps.leave(), self.other_swing.enter())
 
     @beat()
     def both_lines(self) -> None:
         resists, yields = ("resists it.", "often resists, but not here: this point has too much leverage.")
         self.say("Drag the point again. The new line " + (resists if self.edge.absolute_resists else yields))
-        self.play(self.point.along(self.edge, 3.5))
+        self.play(self.point.along(self.edge, 3.5), self.square.appear())
 
     @beat()
     def pulls(self) -> None:
@@ -132,7 +133,7 @@ class Outlier(Clip):
             misses = [self.point.miss(line) for line in (self.line, self.other)]
             steady = 0.25 * misses[0]()
             arrows = (
-                *self.point.pull(self.line, lambda: 0.7 * misses[0](), 70),
+                *self.point.pull(self.line, lambda: 0.7 * misses[0](), 40),
                 *self.point.pull(self.other, lambda: abs(steady) * np.sign(misses[1]()), 0),
             )
             self.play(enter(*arrows, stagger=0), leave(self.square, self.gap, *self.swing))
@@ -144,13 +145,15 @@ class Outlier(Clip):
     def too_far(self) -> None:
         if self.edge.absolute_resists and self.edge.has_every_stop:
             self.say(
-                "But a long enough arm still wins. Zoom out, and carry the point far away. At last, even the new line goes through it."
+                "But a long enough arm still wins. Zoom out, and carry the point far away. At last, even the new line gives way."
             )
             far = self.edge.further_out()
             self.play(leave(*self.swing, *self.other_swing, self.square, self.gap))
             self.wait_for("Zoom")
             self.play(self.plot.to(x=span_of(self.fit.x, far.x(1)), seconds=1.4))
-            self.play(self.point.along(far, 4))
+            arm = self.point.arm(self.plot, self.point.x)
+            self.names += arm, Tag("arm", arm, size=42)
+            self.play(self.point.along(far, 4), appear(*self.names[2:]))
             self.wait(1.5)
 
     @beat()

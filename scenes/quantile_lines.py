@@ -52,7 +52,10 @@ class QuantileLines(Clip):
         self.wait_for("Cut")
         self.low.set(self.strips.members(first=True, low=True))
         self.play(self.strips.cuts.enter(), self.under.enter())
-        self.line_name = Tag("10th percentile", self.strips.first_cut, side="right", size=44, colour="fit")
+        words = "10th percentile\n{count:second} of {few} under"
+        self.line_name = Tag(
+            words, self.strips.first_cut, side="right", size=44, colour="fit", count=int(self.low().sum())
+        )
         self.wait_for("That cut")
         self.play(self.line_name.enter())
 
@@ -79,7 +82,7 @@ class QuantileLines(Clip):
         self.play(enter(*self.gauge, self.line_name, stagger=0.1))
 
     @beat(
-        "How is it fitted? It keeps the vertical distances least, but each one under it counts nine times. That holds it low."
+        "How is it fitted? It keeps the vertical distances least, but each one under it counts nine times. So one point under balances nine above."
     )
     def weights(self) -> None:
         self.gaps = Residuals(self.cloud, self.line, colour=self.cloud.colour).set(thickness=4)

@@ -4,9 +4,9 @@ from functools import partial
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Clip, Dots, NumberLine, SlopeStep, Table, Trend, appear, beat, caution, corner_tag
-from statreel.stage import down_to_zero, enter, estimate_figures, exact_percent, figure, leave, mute, parameter, scatter
-from statreel.stage import span_of
+from statreel.stage import STAGE, Clip, Dots, NumberLine, Residuals, SlopeStep, Table, Trend, appear, beat, caution
+from statreel.stage import corner_tag, down_to_zero, enter, estimate_figures, exact_percent, figure, leave, mute
+from statreel.stage import parameter, scatter, span_of
 
 INTERVAL = "{level} interval"
 COLUMNS = {"": 4.4, "Estimate": 4, "SE": 4, "t": 3, "p": 3.4, INTERVAL: 8}
@@ -90,7 +90,7 @@ class RegressionTable(Clip):
         self.play(self.axis.clear(), self.heap.unmute(), self.table.light(SLOPE, "t"))
         self.wait_for("Zoom")
         self.play(self.axis.with_zero())
-        self.play(self.axis.count_ses())
+        self.play(self.axis.count_ses(), self.heap.mute())
         ratio = self.axis.working("{slope_value:fit} / {slope_se:doubt} = {slope_t}")
         self.play(self.axis.show(ratio))
         self.play(self.table.fly_in(SLOPE, "t", "{slope_t}", ratio))
@@ -103,7 +103,9 @@ class RegressionTable(Clip):
             "If the truth were 0, the heap would stand there. Then p is how often a slope comes out at least as steep as ours."
             + moral
         )
-        self.play(self.axis.clear(), self.table.light(SLOPE, "p"), self.heap.moved.to(-self.fit.slope, seconds=2.4))
+        self.play(
+            self.axis.clear(), self.table.light(SLOPE, "p"), self.heap.to(moved=-self.fit.slope, muted=0.0, seconds=2.4)
+        )
         self.wait_for("Then")
         beyond = np.abs(self.heap.x()) >= abs(self.fit.slope)
         self.play(self.axis.as_far("ours", "as steep"), self.heap.to(colour=np.where(beyond, "fit", "doubt")))
@@ -128,23 +130,27 @@ class RegressionTable(Clip):
 
     @beat()
     def own_noise(self) -> None:
-        lack = " Level the line, and you see that these data lack it." * self.diagnosis.unequal_spread
+        lack = " Level the line, and you see that here it is uneven." * self.diagnosis.unequal_spread
         self.say("All that assumed equal noise at every x." + (lack or " Level the line, to check that."))
         misses = self.fit.residuals
-        y = span_of(misses[self.plot.holds(self.fit.x, self.fit.y)], 0)
         self.play(self.start.leave(), *self.table.unlight())
         self.wait_for("Level")
         level = (
             self.cloud.to(y=misses, colour="residual", seconds=2),
             self.line.to(line=mathcore.Line(self.fit.line.x0, 0, 0), seconds=2),
         )
-        self.play(*level, self.plot.to(x=self.view["x"], y=y, y_title="Miss", seconds=2))
+        self.play(*level, self.plot.to(x=self.fit.x, y=span_of(misses, pad=0.1), y_title="Miss", seconds=2))
 
     @beat(
-        "Give each point noise in step with its own miss, and simulate again. How far the slopes now stray is the robust SE."
+        "A robust SE takes each point's noise from its miss. Big misses far out in x count most. The heap of slopes changes to match."
     )
     def robust_se(self) -> None:
-        axis = self.axis
+        axis, row = self.axis, mathcore.steering_row(self.fit)
+        ring = Dots(self.plot, self.fit.x[row], self.fit.residuals[row], marker="ring", radius=20, colour="text")
+        self.play(Residuals(self.cloud, self.line).enter())
+        self.wait_for("Big")
+        self.play(ring.enter(), self.cloud.to(muted=0.4 * (np.arange(self.fit.n) != row)))
+        self.wait_for("The heap")
         self.play(self.plot.to(box=LAST_LEFT), self.table.open.to(np.ones(3)))
         axis.plot.jump(
             box=LAST_RIGHT,

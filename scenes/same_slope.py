@@ -1,13 +1,13 @@
 import numpy as np
 
 import mathcore
-from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Knob, Label, Mark, Plot, Residuals, Segments, Slider
-from statreel.stage import SlopeGauge, Tag, Trend, Variation, appear, beat, corner_tag, dashed_line, enter, figure
-from statreel.stage import fixed, gentle, leave, rise_over_run, rounded, short, simulated, steady, together, xy_plot
+from statreel.stage import STAGE, Box, Cell, Clip, Cloud, Knob, Label, Mark, Plot, Residuals, Slider, SlopeGauge, Tag
+from statreel.stage import Trend, Variation, appear, beat, corner_tag, dashed_line, enter, figure, fixed, gentle, leave
+from statreel.stage import rise_over_run, rounded, short, simulated, steady, together, xy_plot
 
 POINTS = 150
 NOISES = {"low": 0.5, "middle": 1.5, "high": 4.0}
-DRAWS, RUN, JUNK = 16, 8, 60
+DRAWS, RUN, JUNK = 30, 8, 60
 Y_SPAN = -6, 16
 LEFT, RIGHT = STAGE.columns(3, 2)
 DIAL, READING, GAUGE, _ = RIGHT.rows(1.5, 0.9, 5, 0.05, gap=16)
@@ -58,36 +58,18 @@ class SameSlope(Clip):
         self.play(self.sd.to(NOISES["high"], seconds=4, ease=gentle))
 
     @beat(
-        "{R2} is easy to push up, too. Add predictors that are only random numbers. They fit some noise by luck, and {R2} can only rise."
-    )
-    def junk(self) -> None:
-        self.overfit, self.added = mathcore.with_junk(self.fit, JUNK, self.rng), Knob(0.0)
-        count = Cell(lambda: round(self.added()))
-        dial = Slider("random predictors: {count}", DIAL, self.added, (0, JUNK), colour="second", count=count)
-        x, on_line, fitted = self.fit.x, self.fit.line(self.fit.x), Cell(lambda: self.overfit.fitted[count()])
-        self.luck = Segments(self.plot, x, on_line, x, fitted, colour="second")
-        self.variation.junk.set(lambda: self.overfit.explained[count()])
-        self.play(together(leave(*self.slider), appear(*dial), stagger=1))
-        self.add(self.luck)
-        self.misses.set(y1=fitted)
-        self.wait_for("Add")
-        self.play(self.added.to(float(JUNK), seconds=5, ease=gentle), self.variation.junk_name.enter(seconds=3))
-        self.junk_marks = *dial, self.luck
-
-    @beat(
-        "So does a low {R2} mean that x hardly matters? Look at the slope. With fresh noise it wobbles, but around the same true value."
+        "So does x hardly matter now? Look at the slope. With fresh noise it wobbles, but around the same true value."
     )
     def wobble(self) -> None:
-        lines = Cell(lambda: self.draws.with_sd(self.sd()).lines)
-        seen, slopes = Cell(lambda: 1.0 * (np.arange(DRAWS) <= self.draw())), Cell(lambda: lines().slopes)
-        self.gauge = SlopeGauge(GAUGE.rows(1, 9, gap=0)[1], READING, self.now, self.truth.slope, slopes, seen)
-        self.ghosts = Trend(self.plot, lines, thickness=2, opacity=lambda: seen() / 2)
-        self.play(self.added.to(0.0, seconds=1.5), self.variation.junk_name.leave())
+        lines, high = Cell(lambda: self.draws.with_sd(self.sd()).lines), NOISES["high"]
+        self.gauge = SlopeGauge(GAUGE.rows(1, 9, gap=0)[1], READING, self.now, self.truth.slope, lines().slopes)
+        self.gauge.heap.set(landed=lambda: self.draw() + 1, spread=lambda: self.sd() / high)
+        self.ghosts = Trend(self.plot, lines, thickness=2, opacity=lambda: 0.3 * (np.arange(DRAWS) <= self.draw()))
         self.wait_for("Look")
-        self.play(leave(*self.variation, self.misses, *self.junk_marks))
-        self.play(self.gauge.enter(), appear(*self.slider))
-        self.play(self.draw.to(2.0, seconds=2, ease=steady), self.ghosts.appear(), self.cloud.to(muted=0.5))
-        self.play(self.draw.to(float(DRAWS), seconds=3.8, ease=steady))
+        self.play(leave(*self.variation, self.misses))
+        self.play(appear(*self.gauge))
+        self.play(self.draw.to(2.0, seconds=2, ease=steady), self.ghosts.appear(), self.cloud.to(muted=0.6))
+        self.play(self.draw.to(float(DRAWS), seconds=4.5, ease=steady))
 
     @beat(
         "A typical wobble is the standard error, or SE. Less noise gives a smaller SE, and more noise a bigger one. The true slope never moves."
@@ -119,7 +101,22 @@ class SameSlope(Clip):
         self.play(enter(*others, stagger=0.04))
         self.wait_for("yet")
         self.play(enter(*steps, stagger=0.15))
-        self.wait(3.5)
+        self.wait(2)
+        self.others = [*others, *steps]
+
+    @beat(
+        "Nor does a higher {R2} prove much. Predict from columns of random numbers too, and they fit some noise by luck. More predictors can only raise {R2}."
+    )
+    def junk(self) -> None:
+        self.overfit, self.added = mathcore.with_junk(self.fit, JUNK, self.rng), Knob(0.0)
+        count = Cell(lambda: round(self.added()))
+        dial = Slider("random columns: {count}", DIAL, self.added, (0, JUNK), colour="second", count=count)
+        self.variation.junk.set(lambda: self.overfit.explained[count()])
+        self.play(leave(*self.others))
+        self.play(self.plot.to(box=LEFT), self.cloud.to(radius=7.0))
+        self.play(appear(*dial, *self.variation), Tag("the fit to x alone", self.line, size=40).enter())
+        self.play(self.added.to(float(JUNK), seconds=5, ease=gentle), self.variation.junk_name.enter(seconds=3))
+        self.wait(1.5)
 
     def picture(self, box: Box, fit: Cell[mathcore.Fit]) -> tuple[Plot, Cloud, Trend, Trend]:
         plot = xy_plot(box, (-0.3, 10.3), Y_SPAN)

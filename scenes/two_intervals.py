@@ -105,7 +105,7 @@ class TwoIntervals(Clip):
             self.name_under(self.rule, "line", "doubt about the line", MEAN_TERM, "doubt"), self.mean.bar.pulse(2)
         )
 
-    @beat("One case has that same doubt, and one more term: its own scatter. That term has no n in it.")
+    @beat("One case has that same doubt, and one more term: its own scatter. That term is the biggest.")
     def scatter_term(self) -> None:
         self.case_rule = rule = self.case.formula(CASE_RULE)
         self.play(
@@ -133,7 +133,7 @@ class TwoIntervals(Clip):
     @beat()
     def assumption(self) -> None:
         if mathcore.diagnose(self.fit).unequal_spread:
-            finding = ". These data lack it, so we cannot count on the wide band to hold {level} all along."
+            finding = ". Here it is uneven, so we cannot count on either band's {level} all along."
         else:
             finding = ". As a check, the wide band should hold about {level}."
         self.say("Both assume equal noise" + finding)
@@ -144,7 +144,7 @@ class TwoIntervals(Clip):
         self.play(self.check.enter())
 
     @beat(
-        "Suppose that this line came from only {fewest} rows. Both bands grow, and flare away from the mean of x. Where the data end, nothing supports them."
+        "Now hold the line fixed, and make up the data. With only {fewest} rows, both bands grow, and flare away from the mean of x. Where the data end, nothing supports them."
     )
     def few_rows(self) -> None:
         self.supposed = self.mean.supposed_dots(MOST_SHOWN, self.rng)
@@ -160,7 +160,7 @@ class TwoIntervals(Clip):
         self.play(self.supposed.pulse(2))
 
     @beat(
-        "Now add rows. The average's band closes on the line. The other never does, for single cases scatter as much as ever."
+        "Add more rows. The average's band closes on the line. The other never does, for single cases scatter as much as ever."
     )
     def more_rows(self) -> None:
         self.play(self.log_n.to(math.log(GROWTH * max(self.fit.n, 100)), seconds=6, ease=steady))

@@ -33,7 +33,7 @@ class Dragged:
             plot, x, lambda: y() - 30 * plot.units()[1], colour="text", marker="triangle", radius=26
         )
 
-    def arm(self, plot: Plot, x: float) -> Segments:
+    def arm(self, plot: Plot, x: Live[float]) -> Segments:
         """Level with the point of means, from there to this x."""
         start, y = Cell(lambda: self.squares_line().x0), Cell(lambda: self.squares_line().y0)
         return Segments(plot, start, y, x, y, thickness=6, tips="arrow", layer=-16)

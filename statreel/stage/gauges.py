@@ -1,17 +1,16 @@
 """Gauges beside a fit that changes: its variation and its slope."""
 
-from typing import Any
-
 import numpy as np
 from manim import Animation
 
-from mathcore import Fit, Floats
+from mathcore import Bins, Fit, Floats
 from statreel.stage.cells import Cell, Live
 from statreel.stage.ensemble import Ensemble
 from statreel.stage.facts import rounded
+from statreel.stage.histogram import Heap
 from statreel.stage.layout import Box
 from statreel.stage.mark import enter
-from statreel.stage.marks import Boxes, Dots
+from statreel.stage.marks import Boxes
 from statreel.stage.motion import Knob
 from statreel.stage.plot import Plot
 from statreel.stage.space import Within
@@ -46,31 +45,19 @@ class Variation(Ensemble):
 
 
 class SlopeGauge(Ensemble):
-    """A fit's slope on an axis around the true one, with a dot for each slope that is `seen`."""
+    """A heap of fitted slopes around the true one, and the SE of one fit."""
 
     def __init__(
-        self,
-        box: Box,
-        heading: Box,
-        fit: Cell[Fit],
-        truth: float,
-        slopes: Cell[Floats],
-        seen: Any,
+        self, box: Box, heading: Box, fit: Cell[Fit], truth: float, slopes: Floats
     ) -> None:
-        axis = Plot(
-            box,
-            (truth - 0.4, truth + 0.4),
-            (0, 1),
-            x_title="Fitted slopes, one draw to a row",
-            axes="x",
-        )
-        se, rows = Cell(lambda: fit().slope_se), np.linspace(0.06, 0.94, len(slopes()))
-        self.dots = Dots(axis, slopes, rows, colour="fit", radius=11, opacity=seen)
+        span, se = (truth - 0.45, truth + 0.45), Cell(lambda: fit().slope_se)
+        axis = Plot(box, span, (0, 1), x_title="Fitted slope", axes="x")
+        self.heap = Heap(axis, slopes, Bins.between(*span, 19)).set(colour="fit", radius=11)
         self.marks = (
             axis,
             Rule(axis, x=truth, colour="text"),
             Label("true slope", axis.at(truth, 1.02), anchor="bottom", size=38),
-            self.dots,
+            self.heap,
         )
         low, high = (lambda: truth - se()), (lambda: truth + se())
         self._reach = Boxes(axis, low, 0, high, 1, colour="doubt", fill=0.25, thickness=0)

@@ -54,8 +54,8 @@ class Grouped:
             leader=False,
             opacity=lambda: min(4 * self.slide(), 1),
         )
-        words = [current().wording.translate(it) for it in ("together", "centred")]
-        name = Cell(lambda: words[int(self.slide() > 0.5)])
+        words = [current().wording.translate(it) for it in ("together", "shifting", "centred")]
+        name = Cell(lambda: words[int(self.slide() > 0.01) + int(self.slide() > 0.99)])
         self.together = _row(last, name, "fit", lambda: self.line.line().slope, style)
 
     def marks(self) -> list[Mark]:

@@ -88,7 +88,7 @@ class NumberLine(Ensemble):
 
     def count_ses(self) -> Animation:
         self.steps = SeSteps(self.plot, self.estimate, 0.04, 0.3)
-        self.steps.count.set(size=48)
+        self.steps.count.set(size=48).plate = True
         self._drawn += self.steps
         return self.steps.enter()
 

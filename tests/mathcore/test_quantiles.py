@@ -12,6 +12,7 @@ from mathcore import (
     neighbours,
     quantile_line,
     quantile_sweep,
+    steering_row,
 )
 from tests.mathcore.tables import AWKWARD, bundled, close, rng
 
@@ -106,3 +107,10 @@ def test_neighbours_do_not_overlap_and_each_has_a_tenth_under_its_cut(n):
     groups = neighbours(data)
     assert (np.diff(groups.x.ravel()) > 0).all() and (groups.y == data.y[groups.rows]).all()
     assert (groups.y < groups.cuts(0.1)[:, None]).mean(axis=1) == pytest.approx(0.1)
+
+
+@pytest.mark.parametrize("name", ["engel", "crime"])
+def test_the_steering_row_has_the_biggest_dfbeta(name):
+    cloud = bundled(name)
+    influence = sm.OLS(cloud.y, sm.add_constant(cloud.x)).fit().get_influence()
+    assert steering_row(cloud) == np.abs(influence.dfbeta[:, 1]).argmax()

@@ -34,7 +34,6 @@ def test_junk_predictors_raise_r_squared_as_in_statsmodels():
     expected = [ols(cloud, *junk[:count]).rsquared for count in range(5)]
     overfit = m.with_junk(cloud, 4, rng())
     assert cloud.r_squared + overfit.explained / cloud.tss == close(expected)
-    assert overfit.fitted[-1] == close(ols(cloud, *junk).fittedvalues)
 
 
 def test_the_top_group_keeps_its_skill_and_loses_its_luck():

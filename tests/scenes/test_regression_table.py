@@ -63,7 +63,7 @@ def test_the_blocks_are_one_se_long_and_their_count_keeps_up():
 @pytest.mark.parametrize(
     ("shape", "says"),
     [
-        ("skewed", "these data lack it"),
+        ("skewed", "here it is uneven"),
         ("plain", "no clear sign of uneven noise"),
         ("eight-rows", "too few rows"),
     ],

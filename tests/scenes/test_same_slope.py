@@ -30,7 +30,7 @@ def test_the_stack_belongs_to_the_dots_in_every_frame():
 def test_the_slope_and_its_se_belong_to_the_dots_in_every_frame():
     def check(scene):
         fit = ols(*drawn_dots(scene.cloud))
-        assert drawn_dots(scene.gauge.dots)[0][0] == approx(fit.params[1])
+        assert drawn_dots(scene.gauge.heap)[0][0] == approx(fit.params[1], abs=0.006 * scene.sd())
         assert numbers_in(scene.gauge.se) == approx([fit.bse[1]], abs=5e-4)
         return round(fit.bse[1], 4)
 
@@ -44,7 +44,6 @@ def test_the_score_is_that_of_the_random_columns_on_show():
         _, ssr, share = scene.variation.readings
         assert numbers_in(ssr) == [round(fit.ssr)]
         assert numbers_in(share) == approx([fit.rsquared], abs=5e-3)
-        assert scene.misses.y1() == approx(fit.fittedvalues)
         return len(junk)
 
     counts = during("same-slope", "junk", check)

@@ -67,7 +67,7 @@ def test_an_x_beyond_the_data_is_refused():
 @pytest.mark.parametrize(
     ("shape", "says"),
     [
-        ("skewed", "These data lack it"),
+        ("skewed", "Here it is uneven"),
         ("plain", "As a check"),
     ],
 )
