@@ -12,7 +12,7 @@ The line
     quantile_line, absolute_line, quantile_sweep                      other kinds of line
     neighbours -> Neighbours    groups of rows with much the same x, and their percentiles
     Middle                      the mean and the median, as the best guesses by two costs
-    drag -> Drag, without_row   one point's pull on both kinds
+    drag, two_drags -> Drag, without_row            one point's pull on both kinds
     steering_row                the row that the slope depends on most
     sways, tell_the_story       whether the line stands without some rows
 
@@ -96,7 +96,15 @@ from mathcore.histograms import Bins
 from mathcore.likelihood import bell_heights, likelihood
 from mathcore.line import Line, Lines
 from mathcore.middles import Middle
-from mathcore.outliers import Drag, drag, steering_row, sways, tell_the_story, without_row
+from mathcore.outliers import (
+    Drag,
+    drag,
+    steering_row,
+    sways,
+    tell_the_story,
+    two_drags,
+    without_row,
+)
 from mathcore.quantiles import (
     Neighbours,
     QuantileSweep,
@@ -225,6 +233,7 @@ __all__ = [
     "tail_groups",
     "tell_the_story",
     "tour",
+    "two_drags",
     "wide_run",
     "with_correlation",
     "with_junk",

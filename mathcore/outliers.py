@@ -8,6 +8,7 @@ import numpy as np
 
 from mathcore.arrays import Mask, is_constant
 from mathcore.checks import MIN_ROWS
+from mathcore.examples import edge_row, nearest_row
 from mathcore.line import Line, Lines
 from mathcore.quantiles import quantile_lines
 from mathcore.regression import Fit, fit
@@ -113,6 +114,19 @@ def drag(data: Fit, row: int, to_y: float) -> Drag:
     """Move one row's y to `to_y`, and follow both kinds of line."""
     x = float(data.x[row])
     return Drag(data, row, (x, float(data.y[row])), (x, to_y))
+
+
+def two_drags(data: Fit) -> tuple[Drag, Drag]:
+    """The row nearest the mean of x and the one furthest from it, each moved by y's range.
+
+    The second goes away from the line, unless that would take a y that is never negative below 0.
+    """
+    middle, edge, reach = nearest_row(data, data.x_mean), edge_row(data), float(np.ptp(data.y))
+    is_down = data.residuals[edge] < 0 and not 0 <= data.y.min() <= data.y[edge] < reach
+    return (
+        drag(data, middle, data.y[middle] + reach),
+        drag(data, edge, data.y[edge] + (-reach if is_down else reach)),
+    )
 
 
 def without_row(full: Fit, row: int) -> Fit:

@@ -67,7 +67,9 @@ def neighbours(fit: Fit, most: int = 6) -> Neighbours:
     if not count:
         raise DataError(f"A 10th percentile needs at least 10 rows, and this table has {fit.n}.")
     starts = ((np.arange(count) + 0.5) * fit.n / count - size / 2).astype(int)
-    rows = np.argsort(fit.x, kind="stable")[np.add.outer(starts, np.arange(size))]
+    # Ties in x are shuffled, since a table is often sorted by y within them.
+    order = np.lexsort((np.random.default_rng(fit.n).random(fit.n), fit.x))
+    rows = order[np.add.outer(starts, np.arange(size))]
     return Neighbours(rows, fit.x[rows], fit.y[rows])
 
 

@@ -149,7 +149,7 @@ class Model(Clip):
     @beat("Turn the line, and chart both. As the {RSS} falls, the likelihood rises. Go too far, and both get worse.")
     def turn(self) -> None:
         moves = (total.to(at=box) for total, box in zip(self.totals, ABOVE.columns(2, 5, gap=40), strict=True))
-        self.play(self.plot.to(box=BELOW), self.trial.bells.leave(), *moves)
+        self.play(self.plot.to(box=BELOW), *moves)
         hill = np.array([mathcore.likelihood(self.fit, self.fit.line.with_slope(b), self.noise) for b in self.slopes])
         valley = self.fit.ssr_at_slope(self.slopes)
         self.charts = (

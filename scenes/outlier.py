@@ -7,6 +7,10 @@ from statreel.stage import square_on
 
 BANNER, PANEL = STAGE.rows(1, 10, gap=0)
 READINGS = BANNER.columns(1, 1)
+VERDICTS = (
+    "That is within one standard error, so it matters little.",
+    "That point matters, so check it, and report both.",
+)
 
 
 class Outlier(Clip):
@@ -18,9 +22,7 @@ class Outlier(Clip):
 
     def prepare(self) -> None:
         fit = self.fit
-        middle, edge, reach = mathcore.nearest_row(fit, fit.x_mean), mathcore.edge_row(fit), np.ptp(fit.y)
-        self.middle = mathcore.drag(fit, middle, fit.y[middle] + reach)
-        self.edge = mathcore.drag(fit, edge, fit.y[edge] + np.copysign(reach, fit.residuals[edge]))
+        self.middle, self.edge = mathcore.two_drags(fit)
         for name, drag in (("leverage", self.edge), ("middle_leverage", self.middle)):
             self.know(**{name: figure(drag.leverage(0), percent(int(drag.leverage(0) < 0.1)))})
         try:
@@ -68,7 +70,7 @@ class Outlier(Clip):
     @beat()
     def from_the_edge(self) -> None:
         if self.edge.squares_follows:
-            effect = "To shrink its square, the line swings after it."
+            effect = "To hold its square down, the line swings after it."
         else:
             effect = "Among so many points, even this one moves the line little."
         self.say("The point at the edge has the longest arm. Drag it just as far. " + effect)
@@ -130,12 +132,7 @@ class Outlier(Clip):
     def pulls(self) -> None:
         if self.edge.absolute_resists:
             self.say("Why? A square pulls harder the further the point goes. A distance always pulls the same.")
-            misses = [self.point.miss(line) for line in (self.line, self.other)]
-            steady = 0.25 * misses[0]()
-            arrows = (
-                *self.point.pull(self.line, lambda: 0.7 * misses[0](), 40),
-                *self.point.pull(self.other, lambda: abs(steady) * np.sign(misses[1]()), 0),
-            )
+            arrows = self.point.pulls(self.line, self.other)
             self.play(enter(*arrows, stagger=0), leave(self.square, self.gap, *self.swing))
             self.play(self.point.to(0.2, 2))
             self.play(self.point.to(1, 2.5))
@@ -160,38 +157,22 @@ class Outlier(Clip):
     def leave_it_out(self) -> None:
         if rest := self.rest:
             self.know(without=self.slope_figure(rest.slope))
-            sways = mathcore.sways(self.fit, rest)
-            verdict = (
-                "That point matters, so check it, and report both."
-                if sways
-                else "That is within one standard error, so it matters little."
-            )
             self.say(
                 "Now back to the real data, where the slope is {with_it}. Leave that point out, and it is {without}. "
-                + verdict
+                + VERDICTS[mathcore.sways(self.fit, rest)]
             )
         else:
             self.say("Back to the real data. Without that point there would be no line to fit, so check it with care.")
-        self.play(
-            leave(self.other, *self.other_swing, *self.names, self.square, self.gap),
-            self.point.home(1.6),
-            self.plot.to(x=self.fit.x, seconds=1.6),
-        )
+        gone = leave(self.other, *self.other_swing, *self.names, self.square, self.gap)
+        self.play(gone, self.point.home(1.6), self.plot.to(x=self.fit.x, seconds=1.6))
         self.credit(self.sample.source)
         self.play(self.line_name.enter(), self.swing.enter())
         if rest:
             self.wait_for("Leave")
             self.add(Dots(self.plot, *self.edge.start, colour="text", radius=13, marker="ring"))
             self.play(self.dot.leave(1.8), self.line.to(line=rest.line, seconds=1.8))
-            self.play(
-                Tag(
-                    "the line with it: {with_it}",
-                    self.plot.at(x := self.plot.x_at(0.6), self.fit.line(x)),
-                    side="bottom",
-                    size=40,
-                    colour="chance",
-                ).enter()
-            )
+            place = self.plot.at(x := self.plot.x_at(0.6), self.fit.line(x))
+            self.play(Tag("the line with it: {with_it}", place, side="bottom", size=40, colour="chance").enter())
             self.wait(1.5)
 
     def pull(self, drag: mathcore.Drag) -> None:

@@ -35,9 +35,10 @@ class QuantileLines(Clip):
         self.kept: list[Trend] = []
         self.low: Cell[mathcore.Mask] = Cell(np.zeros(fit.n, dtype=bool))
         size = Cell(lambda: self.cloud.picked(1.35 * self.cloud.radius() * self.low()))
-        self.under = Dots(self.plot, *self.cloud.drawn(), radius=size, marker="diamond", colour="second", layer=-28)
+        x, y = (lambda: self.cloud.drawn()[0]), (lambda: self.cloud.drawn()[1])
+        self.under = Dots(self.plot, x, y, radius=size, marker="diamond", colour="second", layer=-28)
 
-    @beat("The least-squares line tracks the average. But what counts as low in {y}, for a given {x}?")
+    @beat("The least-squares line tracks the average. But at each value of {x}, what counts as low in {y}?")
     def the_average(self) -> None:
         self.play(enter(self.plot, self.cloud, self.line, stagger=0.5))
         self.line_name = Tag("the average", self.line, side="bottom", size=40)
@@ -52,10 +53,9 @@ class QuantileLines(Clip):
         self.wait_for("Cut")
         self.low.set(self.strips.members(first=True, low=True))
         self.play(self.strips.cuts.enter(), self.under.enter())
-        words = "10th percentile\n{count:second} of {few} under"
-        self.line_name = Tag(
-            words, self.strips.first_cut, side="right", size=44, colour="fit", count=int(self.low().sum())
-        )
+        words = "10th percentile\n{few_under:second} of {few} under"
+        self.know(few_under=int(self.low().sum()))
+        self.line_name = Tag(words, self.strips.first_cut, side="right", size=44, colour="fit")
         self.wait_for("That cut")
         self.play(self.line_name.enter())
 
@@ -67,12 +67,15 @@ class QuantileLines(Clip):
             self.play(self.strips.show_all(), self.single_out(first=False))
             self.low.set(self.strips.members(first=False, low=True))
 
-    @beat("A quantile line does that job for every x at once. This one leaves {low_share} of all the {rows} under it.")
+    @beat()
     def tenth(self) -> None:
+        self.say(
+            "A quantile line does that job for every x at once. Count all the {rows}:" + self.count_under(0.1, "low")
+        )
         fit = self.fit
         self.line.set(line=lambda: self.sweep.at(self.quantile()))
         self.play(self.line.enter(seconds=1.5), self.line_name.leave())
-        self.wait_for("This one")
+        self.wait_for("Count")
         self.low.set(lambda: self.line.line().is_above(fit.x, fit.y))
         colours = self.context.theme.rows(["data", "second"])
         rows = self.cloud.to(muted=0.0, radius=self.cloud.usual_radius, pinning=1.0)
@@ -88,20 +91,19 @@ class QuantileLines(Clip):
         self.gaps = Residuals(self.cloud, self.line, colour=self.cloud.colour).set(thickness=4)
         self.play(self.gaps.set(opacity=0.5).enter())
         self.wait_for("but")
-        self.costs: tuple[Tag, ...] = ()
-        self.weigh(1, 9)
+        self.play(self.weigh(1, 9))
 
     @beat()
     def median(self) -> None:
-        self.say("Count both sides alike, and it climbs to the median line." + self.count_under(0.5, "median"))
-        self.weigh(1, 1)
-        self.climb(0.5, "median")
+        self.say("Count both sides alike, and it climbs to the median line. Now" + self.count_under(0.5, "median"))
+        self.climb(0.5, "median", 1, 1)
 
     @beat()
     def ninetieth(self) -> None:
-        self.say("Count the ones above nine times, and it reaches the 90th percentile." + self.count_under(0.9, "high"))
-        self.weigh(9, 1)
-        self.climb(0.9, "90th percentile")
+        self.say(
+            "Count the ones above nine times, and it reaches the 90th percentile. Now" + self.count_under(0.9, "high")
+        )
+        self.climb(0.9, "90th percentile", 9, 1)
 
     @beat("Each percentile has a line of its own. Compare their slopes.")
     def three_lines(self) -> None:
@@ -157,27 +159,25 @@ class QuantileLines(Clip):
         on_it = self.sweep.at(quantile).share_on(self.fit.x, self.fit.y)
         self.know(**{f"{name}_on_it": figure(on_it, percent())})
         ties = f", and {{{name}_on_it}} exactly on it" if on_it > 0.03 else ""
-        return f" Now {{{name}_share}} lie under it{ties}."
+        return f" {{{name}_share}} lie under it{ties}."
 
     def named(self, words: str) -> Tag:
         return Tag(words, self.line, side="top", size=44)
 
-    def weigh(self, above: int, under: int) -> None:
+    def weigh(self, above: int, under: int) -> Animation:
         """Say what a distance costs on each side, and draw the dear ones brighter."""
-        lean, old = self.fit.slope, self.costs
+        lean = self.fit.slope
         corner = self.plot.at(self.plot.x_at(0.85 if lean > 0 else 0.15), self.plot.y_at(0))
         self.costs = (
             corner_tag("above: × {weight}", self.plot, lean, colour="data", weight=above),
             Tag("under: × {weight}", corner, size=44, leader=False, colour="second", weight=under),
         )
-        shades = self.gaps.to(
-            opacity=lambda: np.interp(np.where(self.low(), under / above, above / under), (0, 1, 9), (0.2, 0.5, 1))
-        )
-        self.play(together(leave(*old), appear(*self.costs), stagger=1) if old else appear(*self.costs), shades)
+        shades = 0.15 + 0.85 * np.array([above, under]) / (above + under)
+        return together(appear(*self.costs), self.gaps.to(opacity=lambda: shades[self.low().astype(int)]))
 
-    def climb(self, quantile: float, name: str) -> None:
+    def climb(self, quantile: float, name: str, above: int, under: int) -> None:
         self.keep()
-        self.play(self.quantile.to(quantile, seconds=2.6, ease=gentle), self.line_name.leave())
+        self.play(self.quantile.to(quantile, seconds=3, ease=gentle), leave(self.line_name, *self.costs))
         self.line_name = self.named(name)
-        self.play(self.line_name.enter())
-        self.wait(0.6)
+        self.play(self.line_name.enter(), self.weigh(above, under))
+        self.wait(1)

@@ -139,7 +139,7 @@ class RegressionTable(Clip):
             self.cloud.to(y=misses, colour="residual", seconds=2),
             self.line.to(line=mathcore.Line(self.fit.line.x0, 0, 0), seconds=2),
         )
-        self.play(*level, self.plot.to(x=self.fit.x, y=span_of(misses, pad=0.1), y_title="Miss", seconds=2))
+        self.play(*level, self.plot.to(x=self.fit.x, y=span_of(misses, pad=0.1), y_title="Residual", seconds=2))
 
     @beat(
         "A robust SE takes each point's noise from its miss. Big misses far out in x count most. The heap of slopes changes to match."

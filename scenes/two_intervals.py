@@ -144,7 +144,7 @@ class TwoIntervals(Clip):
         self.play(self.check.enter())
 
     @beat(
-        "Now hold the line fixed, and make up the data. With only {fewest} rows, both bands grow, and flare away from the mean of x. Where the data end, nothing supports them."
+        "Now hold the line fixed, and make up the data. With only {fewest} rows, both bands are wide, and flare away from the mean of x. Where the data end, nothing supports them."
     )
     def few_rows(self) -> None:
         self.supposed = self.mean.supposed_dots(MOST_SHOWN, self.rng)

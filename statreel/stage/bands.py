@@ -16,8 +16,8 @@ from statreel.stage.plot import Plot
 from statreel.stage.ticks import Span, span_of
 from statreel.stage.trend import Trend, dashed_line
 
-FADE = 0.12
-"""Over what share of the data's range it fades."""
+FADE = 0.07
+"""Over what share of the plot's width it fades."""
 
 
 class Strip(Area):
@@ -67,7 +67,8 @@ class Ribbon(Area):
         x: Cell[Floats] = Cell(lambda: plot.xs(81, within=span()))
         edges = Cell(lambda: self.band().edges(x()))
         data: Knob[Span] = Knob(span_of(self.band().fit.x_range, pad=0))
-        stops = Cell(lambda: np.sort([*data(), *span_of(data(), pad=FADE)]))
+        fade = Cell(lambda: FADE * np.ptp(plot.x_span()) * np.array([-1, 0, 0, 1]))
+        stops = Cell(lambda: np.repeat(data(), 2) + fade())
         super().__init__(
             plot,
             x,

@@ -1,6 +1,7 @@
 """One row on the move, and the two kinds of line that follow it."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -48,10 +49,19 @@ class Dragged:
         """To so far along the last drag."""
         return self._progress.to(progress, seconds=seconds, ease=gentle)
 
-    def miss(self, line: Trend) -> Cell[float]:
-        return Cell(lambda: self.y() - line.line()(self.x()))
+    def pulls(self, squares: Trend, distances: Trend) -> list[Mark]:
+        """An arrow on each line: one that grows with the miss, and one that keeps its length."""
+        first, second = (Cell(partial(self._miss, line)) for line in (squares, distances))
+        steady = 0.25 * abs(first())
+        return [
+            *self._pull(squares, lambda: 0.7 * first(), 40),
+            *self._pull(distances, lambda: steady * np.sign(second()), 0),
+        ]
 
-    def pull(self, line: Trend, height: Live[float], inwards: float) -> list[Mark]:
+    def _miss(self, line: Trend) -> float:
+        return float(self.y() - line.line()(self.x()))
+
+    def _pull(self, line: Trend, height: Live[float], inwards: float) -> list[Mark]:
         """An arrow of this height on a line, so many pixels inside the point, and its name."""
         x = self.x() + np.sign(line.plot.x_at(0.5) - self.x()) * inwards * line.plot.units()[0]
         foot = Cell(lambda: line.line()(x))

@@ -61,7 +61,7 @@ class SlopeGauge(Ensemble):
         )
         low, high = (lambda: truth - se()), (lambda: truth + se())
         self._reach = Boxes(axis, low, 0, high, 1, colour="doubt", fill=0.25, thickness=0)
-        self.se = Label("SE = {se}", heading, size=52, colour="doubt", se=rounded(se, 3))
+        self.se = Label("± SE {se}", heading, size=52, colour="doubt", se=rounded(se, 3))
 
     def show_se(self) -> Animation:
         self.marks += self._reach, self.se

@@ -27,8 +27,9 @@ class Strips(Ensemble):
         self._cloud, self._groups, plot = cloud, groups, cloud.plot
         self._first = first = np.arange(len(groups.x)) == len(groups.x) * 2 // 3
         cuts = groups.cuts(0.1)
-        left = Cell(lambda: groups.x[:, 0] - 12 * plot.units()[0])
-        right = Cell(lambda: groups.x[:, -1] + 12 * plot.units()[0])
+        drawn = Cell(lambda: cloud.jittered_x()[groups.rows])
+        left = Cell(lambda: drawn().min(axis=1) - 12 * plot.units()[0])
+        right = Cell(lambda: drawn().max(axis=1) + 12 * plot.units()[0])
         bottom, top = (lambda: plot.y_at(0)), (lambda: plot.y_at(1))
         self.shades = Boxes(plot, left, bottom, right, top, fill=0.1, thickness=0, colour="chance")
         self.cuts = Segments(plot, left, cuts, right, cuts, colour="fit", thickness=10, layer=-10)

@@ -13,6 +13,7 @@ from mathcore import (
     quantile_line,
     quantile_sweep,
     steering_row,
+    two_drags,
 )
 from tests.mathcore.tables import AWKWARD, bundled, close, rng
 
@@ -114,3 +115,16 @@ def test_the_steering_row_has_the_biggest_dfbeta(name):
     cloud = bundled(name)
     influence = sm.OLS(cloud.y, sm.add_constant(cloud.x)).fit().get_influence()
     assert steering_row(cloud) == np.abs(influence.dfbeta[:, 1]).argmax()
+
+
+def test_neighbours_within_a_tie_are_a_fair_sample_of_a_sorted_table():
+    y = np.tile(np.linspace(0, 1, 3000), 2)
+    cuts = neighbours(fit(np.repeat([0.0, 1.0], 3000), y)).cuts(0.1)
+    assert cuts == pytest.approx(0.1, abs=0.05)
+
+
+@pytest.mark.parametrize(("name", "way"), [("engel", -1), ("crime", 1)])
+def test_both_drags_are_as_long_and_neither_makes_a_count_negative(name, way):
+    cloud = bundled(name)
+    moves = [it.y(1) - it.y(0) for it in two_drags(cloud)]
+    assert moves == close(np.ptp(cloud.y) * np.array([1, way]))
