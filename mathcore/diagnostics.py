@@ -1,7 +1,6 @@
 """What the residuals say about the line, and the verdicts that decide a script's wording."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -12,7 +11,6 @@ from mathcore.arrays import Floats, dot, is_constant, standardise
 from mathcore.distributions import normal_tails
 from mathcore.estimate import SIGNIFICANCE, Estimate
 from mathcore.least_squares import solve
-from mathcore.line import Line
 from mathcore.regression import Direction, Fit, fit
 from mathcore.robust import Coefficient
 
@@ -93,14 +91,15 @@ class Diagnosis:
     @cached_property
     def robust_slope(self) -> Estimate:
         """The slope with its HC3 SE."""
-        return self._robust(self.fit.slope, self.fit.x_gaps / self.fit.sxx, lambda line: line.slope)
-
-    @cached_property
-    def robust_intercept(self) -> Estimate:
-        """The intercept with its HC3 SE."""
         fit = self.fit
-        weights = 1 / fit.n - fit.x_mean * fit.x_gaps / fit.sxx
-        return self._robust(fit.intercept, weights, lambda line: line.intercept)
+
+        def without(row: int) -> float | None:
+            x, y = np.delete(fit.x, row), np.delete(fit.y, row)
+            return None if is_constant(x) else solve(x, y).lines[0].slope
+
+        weights = fit.x_gaps / fit.sxx
+        slope = Coefficient(fit.slope, weights, fit.residuals, fit.leverage(fit.x), fit.df)
+        return slope.with_hc3(without)
 
     @property
     def slope(self) -> Estimate:
@@ -150,16 +149,6 @@ class Diagnosis:
         if self.bends:
             return Pattern.BOTH if self.wedge.rejects else Pattern.BEND
         return Pattern.WEDGE if self.wedge.rejects else Pattern.BAND
-
-    def _robust(self, value: float, weights: Floats, read: Callable[[Line], float]) -> Estimate:
-        fit = self.fit
-
-        def without(row: int) -> float | None:
-            x, y = np.delete(fit.x, row), np.delete(fit.y, row)
-            return None if is_constant(x) else read(solve(x, y).lines[0])
-
-        coefficient = Coefficient(value, weights, fit.residuals, fit.leverage(fit.x), fit.df)
-        return coefficient.with_hc3(without)
 
 
 def diagnose(fit: Fit) -> Diagnosis:

@@ -105,7 +105,7 @@ class Histogram(Mark):
 
 
 class Heap(Dots):
-    """Values as dots, stacked in their bins from `floor` to `ceiling`.
+    """Values as dots, stacked in their bins from y = 0 to 1.
 
     `moved` shifts them, and `spread` scales them about the middle bin.
     """
@@ -118,7 +118,6 @@ class Heap(Dots):
         self.moved: Knob[float] = Knob(0.0)
         self.spread: Knob[float] = Knob(1.0)
         centre = bins.centres.mean()
-        self.floor, self.ceiling = Knob(0.0), Knob(1.0)
         self.landed: Knob[float] = Knob(0.0)
         """How many have fallen into place."""
         fallen = Cell(lambda: np.clip(self.landed() - np.arange(len(values)), 0, 1))
@@ -126,7 +125,7 @@ class Heap(Dots):
         super().__init__(
             plot,
             lambda: centre + (x - centre) * self.spread() + self.moved(),
-            lambda: blend(self.floor(), self.ceiling(), blend(1, rests, fallen())),
+            lambda: blend(1, rests, fallen()),
             radius=7,
             **look,
         )

@@ -40,7 +40,7 @@ class Reach:
         is_wide = self.band().scatter > 0
         self.bar = Bracket(plot, interval, x=x, colour=colour, layer=-7 if is_wide else -6)
         self.ribbon = Ribbon(plot, self.band, colour=colour, layer=-60 if is_wide else -55)
-        self.ribbon.set(opacity=0.25 if is_wide else 0.6)
+        self.ribbon.set(opacity=0.25 if is_wide else 0.42)
         style = ends_of("", interval())["_low"].style
         low, high = (
             (lambda: figure(interval().low, style)),

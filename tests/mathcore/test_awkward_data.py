@@ -14,7 +14,7 @@ def results(cloud):
     test, boot = m.shuffle_test(cloud, 50, rng()), m.bootstrap(cloud, 50, rng())
     pull = m.drag(cloud, m.edge_row(cloud), cloud.y_mean + 5 * cloud.y_sd)
     yield from (cloud.r, cloud.adjusted_r_squared, cloud.r_squared_of(start), cloud.share_within())
-    for row in (cloud.intercept_estimate, found.slope, found.robust_slope, found.robust_intercept):
+    for row in (cloud.intercept_estimate, found.slope, found.robust_slope):
         yield row.p_value, *row.interval()
     yield found.spread.p_value, found.wedge.p_value
     if found.parabola:

@@ -11,7 +11,7 @@ def test_hc3_and_breusch_pagan_are_statsmodels(name):
     cloud = bundled(name)
     ours, line, curve = diagnose(cloud), ols(cloud), ols(cloud, (cloud.x - cloud.x_mean) ** 2)
     robust = line.get_robustcov_results("HC3", use_t=True)
-    assert [ours.robust_intercept.se, ours.robust_slope.se] == close(robust.bse)
+    assert ours.robust_slope.se == close(robust.bse[1])
     assert ours.robust_slope.p_value == close(robust.pvalues[1])
     expected = het_breuschpagan(line.resid, line.model.exog)[:2]
     assert (ours.spread.statistic, ours.spread.p_value) == pytest.approx(expected, 1e-9, 1e-13)
