@@ -56,7 +56,7 @@ class Growing:
     order: Ints
 
     @classmethod
-    def of(cls, data: Fit, rng: np.random.Generator) -> "Growing":
+    def of(cls, data: Fit, rng: np.random.Generator) -> Growing:
         ends = [data.x.argmin(), data.x.argmax()]
         return cls(data, np.r_[ends, rng.permutation(np.delete(np.arange(data.n), ends))])
 

@@ -18,7 +18,7 @@ class Bins:
     count: int
 
     @classmethod
-    def between(cls, low: float, high: float, count: int = 40) -> "Bins":
+    def between(cls, low: float, high: float, count: int = 40) -> Bins:
         """Bins from low to high. If those are equal, the bins lie around that value."""
         check_count("bins", count)
         if high <= low or is_constant(np.array([low, high])):
@@ -27,7 +27,7 @@ class Bins:
         return cls(low, (high - low) / count, count)
 
     @classmethod
-    def around_zero(cls, values: Floats, edge: float, count: int = 40) -> "Bins":
+    def around_zero(cls, values: Floats, edge: float, count: int = 40) -> Bins:
         """About `count` bins that cover the values, with edges at ±`edge` where that is possible.
 
         Then no bar is partly inside a tail and partly outside it.

@@ -29,19 +29,19 @@ class Line:
         """How far the line climbs while x grows by `run`."""
         return self.slope * run
 
-    def with_slope(self, slope: float) -> "Line":
+    def with_slope(self, slope: float) -> Line:
         """The line turned about its anchor."""
         return Line(self.x0, self.y0, slope)
 
-    def shifted(self, rise: float) -> "Line":
+    def shifted(self, rise: float) -> Line:
         """The line moved up."""
         return Line(self.x0, self.y0 + rise, self.slope)
 
-    def anchored_at(self, x0: float) -> "Line":
+    def anchored_at(self, x0: float) -> Line:
         """The same line, with its anchor somewhere else."""
         return Line(x0, self(x0), self.slope)
 
-    def towards(self, other: "Line", progress: float) -> "Line":
+    def towards(self, other: Line, progress: float) -> Line:
         """The line part of the way to another: this one at 0, and the other at 1."""
         return Line(
             self.x0,
@@ -83,12 +83,12 @@ class Lines:
     slopes: Floats
 
     @classmethod
-    def of(cls, lines: Sequence[Line]) -> "Lines":
+    def of(cls, lines: Sequence[Line]) -> Lines:
         """Single lines gathered into columns."""
         return cls(*np.array([(line.x0, line.y0, line.slope) for line in lines], dtype=float).T)
 
     @classmethod
-    def joined(cls, batches: Sequence["Lines"]) -> "Lines":
+    def joined(cls, batches: Sequence[Lines]) -> Lines:
         """Several batches, end to end."""
         return cls(*np.hstack([(batch.x0, batch.y0, batch.slopes) for batch in batches]))
 
@@ -98,8 +98,8 @@ class Lines:
     @overload
     def __getitem__(self, index: int) -> Line: ...
     @overload
-    def __getitem__(self, index: slice | Ints | Mask) -> "Lines": ...
-    def __getitem__(self, index: int | slice | Ints | Mask) -> "Line | Lines":
+    def __getitem__(self, index: slice | Ints | Mask) -> Lines: ...
+    def __getitem__(self, index: int | slice | Ints | Mask) -> Line | Lines:
         if isinstance(index, int | np.integer):
             return Line(float(self.x0[index]), float(self.y0[index]), float(self.slopes[index]))
         return Lines(self.x0[index], self.y0[index], self.slopes[index])
@@ -112,11 +112,11 @@ class Lines:
         heights: Floats = self.y0 + self.slopes * np.subtract.outer(x, self.x0)
         return np.moveaxis(heights, -1, 0)
 
-    def fanned(self, slope: float, times: float) -> "Lines":
+    def fanned(self, slope: float, times: float) -> Lines:
         """Each line so many times as far from this slope."""
         return self.tilted((times - 1) * (self.slopes - slope))
 
-    def tilted(self, by: float | Floats) -> "Lines":
+    def tilted(self, by: float | Floats) -> Lines:
         """Each turned about its anchor, so that its slope changes by this much."""
         return Lines(self.x0, self.y0, self.slopes + by)
 

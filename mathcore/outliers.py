@@ -51,7 +51,7 @@ class Drag:
         own = kept * (self.x(progress) - x_mean) ** 2
         return 1 / self.data.n + kept * own / (sxx + own)
 
-    def further_out(self) -> "Drag":
+    def further_out(self) -> Drag:
         """Sideways from the end, away from the cloud, until the absolute-distance line meets it.
 
         That line passes through a point whose gap in x outweighs all the others' together.

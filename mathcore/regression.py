@@ -26,7 +26,7 @@ class Direction(StrEnum):
     FLAT = "is flat"
 
     @classmethod
-    def of(cls, slope: float) -> "Direction":
+    def of(cls, slope: float) -> Direction:
         return cls.RISES if slope > 0 else cls.FALLS if slope < 0 else cls.FLAT
 
 

@@ -49,7 +49,7 @@ class Retest:
         """The correlation of the two tests in the population, which is also the true slope."""
         return (self.skill_sd / self.score_sd) ** 2
 
-    def with_reliability(self, r: float) -> "Retest":
+    def with_reliability(self, r: float) -> Retest:
         """The same people and the same SD of scores, with skill a share r of the variance."""
         check_share("reliability", r)
         sd = self.score_sd

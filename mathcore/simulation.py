@@ -63,7 +63,7 @@ class Model:
         """One sample of n points, fitted."""
         return self.samples(1, n, rng).fit(0)
 
-    def samples(self, count: int, n: int, rng: np.random.Generator) -> "Samples":
+    def samples(self, count: int, n: int, rng: np.random.Generator) -> Samples:
         """`count` samples of n points each."""
         check_count("samples", count)
         check_sample_size(n)
@@ -162,21 +162,21 @@ class Samples:
         noise = math.cos(part * math.pi / 2) * start + math.sin(part * math.pi / 2) * end
         return Samples(self.model, self.places[:1], noise[np.newaxis]).fit(0)
 
-    def at_one_set_of_x(self) -> "Samples":
+    def at_one_set_of_x(self) -> Samples:
         """The first sample's x in every sample. The one with the median slope comes first."""
         shared = replace(self, places=np.broadcast_to(self.places[:1], self.places.shape))
         typical = np.argsort(shared.lines.slopes)[len(self) // 2]
         return replace(shared, noise=np.roll(self.noise, -typical, axis=0))
 
-    def with_sd(self, sd: float) -> "Samples":
+    def with_sd(self, sd: float) -> Samples:
         """The same draws, with more or less noise."""
         return replace(self, model=replace(self.model, sd=sd))
 
-    def with_x_range(self, low: float, high: float) -> "Samples":
+    def with_x_range(self, low: float, high: float) -> Samples:
         """The same draws, with x spread over another range."""
         return replace(self, model=replace(self.model, x_range=(low, high)))
 
-    def with_n(self, n: int) -> "Samples":
+    def with_n(self, n: int) -> Samples:
         """The first n points of each sample."""
         check_sample_size(n)
         return replace(self, places=self.places[:, :n], noise=self.noise[:, :n])

@@ -49,7 +49,7 @@ class ClipRef:
     name: str
     """A catalogue name or a class name. Outputs are named after it."""
     file: Path | None = None
-    live: "type[Clip] | None" = None
+    live: type[Clip] | None = None
 
     @property
     def is_ours(self) -> bool:
@@ -59,7 +59,7 @@ class ClipRef:
 TITLE_CARD = ClipRef("title-card")
 
 
-def find(clip: "str | ClipRef | type[Clip]", folder: Path = Path()) -> ClipRef:
+def find(clip: str | ClipRef | type[Clip], folder: Path = Path()) -> ClipRef:
     """Resolve a name, a class, or `file.py:Class` with the file relative to the folder."""
     if isinstance(clip, ClipRef):
         return clip
@@ -80,7 +80,7 @@ def find(clip: "str | ClipRef | type[Clip]", folder: Path = Path()) -> ClipRef:
     return ClipRef(class_name, file.resolve())
 
 
-def load(ref: ClipRef) -> "type[Clip]":
+def load(ref: ClipRef) -> type[Clip]:
     """Import this one clip. A user's file is run afresh each time."""
     if ref.live is not None:
         return ref.live
@@ -113,7 +113,7 @@ def _find_class(clip: object) -> ClipRef:
     return ClipRef(clip.__name__, live=clip)
 
 
-def _users_clip(file: Path, name: str) -> "type[Clip]":
+def _users_clip(file: Path, name: str) -> type[Clip]:
     module = _run_file(file)
     if name not in vars(module):
         raise UserError(f"{file.name}: {unknown_name('Clip', name, _clips_in(module))}")
@@ -125,13 +125,13 @@ def _users_clip(file: Path, name: str) -> "type[Clip]":
     return clip
 
 
-def _is_clip(item: object) -> "TypeGuard[type[Clip]]":
+def _is_clip(item: object) -> TypeGuard[type[Clip]]:
     from statreel.stage import Clip
 
     return isinstance(item, type) and issubclass(item, Clip)
 
 
-def _clips_in(module: ModuleType) -> "dict[str, type[Clip]]":
+def _clips_in(module: ModuleType) -> dict[str, type[Clip]]:
     """Those that it defines, as opposed to imports."""
     items = vars(module).items()
     return {name: it for name, it in items if _is_clip(it) and it.__module__ == module.__name__}

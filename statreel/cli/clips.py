@@ -5,7 +5,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -22,8 +22,6 @@ from statreel.pipeline.job import Job
 from statreel.pipeline.options import Options
 from statreel.pipeline.products import Film, Inspection, Product, Storyboard
 from statreel.pipeline.run import Outcome, outcomes
-
-P = TypeVar("P", bound=Product)
 
 
 @click.command()
@@ -106,7 +104,7 @@ def _prepare_outputs(jobs: list[Job], names: Callable[[Job], list[str]]) -> None
         prepare(job.options.out, names(job), job.inputs)
 
 
-def _run(
+def _run[P: Product](
     kind: type[P], jobs: list[Job], every_clip: bool, finish: Callable[[Outcome[P]], None]
 ) -> None:
     """Finish each clip as it arrives, and exit with an error if any could not be."""
@@ -136,7 +134,9 @@ def _run(
         sys.exit(MISTAKE if only_mistakes else FAILED)
 
 
-def _attempt(finish: Callable[[Outcome[P]], None], outcome: Outcome[P]) -> Failure | None:
+def _attempt[P: Product](
+    finish: Callable[[Outcome[P]], None], outcome: Outcome[P]
+) -> Failure | None:
     try:
         finish(outcome)
     except Exception as error:

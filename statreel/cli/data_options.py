@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-Command = Callable[..., Any]
-Decorator = Callable[[Command], Command]
+type Command = Callable[..., Any]
+type Decorator = Callable[[Command], Command]
 
 
 def together(*decorators: Decorator) -> Decorator:

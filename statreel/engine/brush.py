@@ -9,7 +9,7 @@ from statreel.engine.canvas import Context
 from statreel.engine.shapes import STAGE_HEIGHT, STAGE_WIDTH, Floats, Shape
 from statreel.engine.tiles import Box
 
-Rows = NDArray[np.intp]
+type Rows = NDArray[np.intp]
 
 FAR = 16_000.0
 """Cairo's fixed-point arithmetic overflows on coordinates far outside the frame."""
@@ -50,10 +50,10 @@ class Brush(ABC):
     def __init__(self, shape: Shape, projection: Projection) -> None:
         self.clip = projection.clip(shape)
 
-    def has_style_of(self, other: "Brush") -> bool:
+    def has_style_of(self, other: Brush) -> bool:
         return type(self) is type(other) and (self.style, self.clip) == (other.style, other.clip)
 
-    def draws_the_same_as(self, other: "Brush") -> bool:
+    def draws_the_same_as(self, other: Brush) -> bool:
         return self.has_style_of(other) and self.table.tobytes() == other.table.tobytes()
 
     def draw(self, context: Context, rows: Rows) -> None:

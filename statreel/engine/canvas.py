@@ -1,7 +1,6 @@
 """Pixels to draw on. They are premultiplied, and in Manim's byte order: red, green, blue, alpha."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
 
 import cairo
 import numpy as np
@@ -9,8 +8,8 @@ from numpy.typing import NDArray
 
 from statreel.engine.tiles import Box
 
-Pixels = NDArray[np.uint8]
-Context: TypeAlias = "cairo.Context[cairo.ImageSurface]"
+type Pixels = NDArray[np.uint8]
+type Context = cairo.Context[cairo.ImageSurface]
 
 
 class Canvas:
@@ -29,10 +28,10 @@ class Canvas:
         red, green, blue, alpha = rgba
         self._fill(boxes, cairo.SolidPattern(blue, green, red, alpha), cairo.OPERATOR_SOURCE)
 
-    def copy(self, boxes: Iterable[Box], source: "Canvas") -> None:
+    def copy(self, boxes: Iterable[Box], source: Canvas) -> None:
         self._fill(boxes, cairo.SurfacePattern(source.surface), cairo.OPERATOR_SOURCE)
 
-    def overlay(self, boxes: Iterable[Box], source: "Canvas") -> None:
+    def overlay(self, boxes: Iterable[Box], source: Canvas) -> None:
         self._fill(boxes, cairo.SurfacePattern(source.surface), cairo.OPERATOR_OVER)
 
     def _fill(self, boxes: Iterable[Box], source: cairo.Pattern, how: cairo.Operator) -> None:

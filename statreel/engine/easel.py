@@ -34,5 +34,5 @@ class BlankCamera(Camera):
     def init_background(self) -> None:
         pass
 
-    def reset(self) -> "BlankCamera":
+    def reset(self) -> BlankCamera:
         return self

@@ -36,7 +36,7 @@ class Layer(ABC):
     def draw(self, within: Tiles) -> None:
         """Draw on the easel's canvas. What lands outside these tiles may be anything."""
 
-    def difference(self, old: "Layer") -> Tiles:
+    def difference(self, old: Layer) -> Tiles:
         """Where the picture may change when this layer takes the old one's place."""
         return self.tiles | old.tiles
 
@@ -117,7 +117,7 @@ class _CrowdLayer(_ShapeLayer):
             self.brush.draw(easel.spare.context, rows)
         easel.canvas.overlay(boxes, easel.spare)
 
-    def _compare(self, old: "_CrowdLayer") -> None:
+    def _compare(self, old: _CrowdLayer) -> None:
         shared = min(len(self.brush.table), len(old.brush.table))
         changed = np.ones(max(len(self.brush.table), len(old.brush.table)), bool)
         changed[:shared] = (self.brush.table[:shared] != old.brush.table[:shared]).any(1)

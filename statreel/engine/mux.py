@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from statreel.engine.container import new_container
 
 SAMPLE_RATE = 48_000
-Sound = NDArray[np.float32]
+type Sound = NDArray[np.float32]
 
 _SOUND_CODECS: dict[str, tuple[str, dict[str, str]]] = {
     "mp4": ("aac", {"b": "128k", "aac_coder": "fast"}),

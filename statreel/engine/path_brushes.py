@@ -114,7 +114,7 @@ class PolylineBrush(Brush):
         context.set_dash(self._dash)
         for points, inks in zip(self._points[rows], self.table[rows, :8].tolist(), strict=True):
             near = _brought_near(points) if np.abs(points).max() > FAR else points
-            deque(map(context.line_to, *near.T.tolist()), 0)
+            deque(map(context.line_to, *near.T.tolist(), strict=True), 0)
             if self._closed:
                 context.close_path()
             _fill_and_stroke(context, inks[:4], inks[4:], self._width)

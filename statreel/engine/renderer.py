@@ -43,7 +43,7 @@ class Renderer(CairoRenderer):
         self._video = video
 
     @staticmethod
-    def from_config() -> "Renderer":
+    def from_config() -> Renderer:
         """The renderer for the `manim` command and %%manim, which writes where they would."""
         from statreel.engine.stock import StockRenderer
 

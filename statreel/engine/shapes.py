@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 STAGE_WIDTH = 1920
 STAGE_HEIGHT = 1080
 
-Floats = NDArray[np.float64]
-Bounds = tuple[float, float, float, float]
+type Floats = NDArray[np.float64]
+type Bounds = tuple[float, float, float, float]
 """Left, bottom, right, top."""
 Marker = Literal["circle", "ring", "square", "triangle", "diamond"]
-PathStep = tuple[Literal["move", "line", "curve", "close"], tuple[float, ...]]
+type PathStep = tuple[Literal["move", "line", "curve", "close"], tuple[float, ...]]
 
 
 @dataclass(frozen=True, eq=False)

@@ -111,8 +111,8 @@ def _stamp_all(
 ) -> None:
     if (inks == inks[0]).all():
         context.set_source_rgba(*inks[0].tolist())
-        deque(map(context.mask_surface, masks, xs, ys), 0)
+        deque(map(context.mask_surface, masks, xs, ys, strict=True), 0)
     else:
         # Zip takes from each in turn, so every stamp gets its own ink with no loop in Python.
-        inking = map(context.set_source_rgba, *inks.T.tolist())
-        deque(zip(inking, map(context.mask_surface, masks, xs, ys), strict=True), 0)
+        inking = map(context.set_source_rgba, *inks.T.tolist(), strict=True)
+        deque(zip(inking, map(context.mask_surface, masks, xs, ys, strict=True), strict=True), 0)

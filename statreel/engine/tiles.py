@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from statreel.engine.shapes import Floats
 
 Tiles = int
-Box = tuple[int, int, int, int]
+type Box = tuple[int, int, int, int]
 """Left, top, right and bottom in pixels, with y downwards."""
 
 _TILES_ACROSS = 40

@@ -18,7 +18,6 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TypeVar
 
 import platformdirs
 from filelock import FileLock, Timeout
@@ -26,8 +25,6 @@ from filelock import FileLock, Timeout
 from statreel.errors import UserError
 from statreel.pipeline.fingerprint import folder_digest
 from statreel.pipeline.products import Product
-
-P = TypeVar("P", bound=Product)
 
 LIMIT_VARIABLE = "STATREEL_CACHE_MB"
 DEFAULT_LIMIT_MB = 2000
@@ -66,7 +63,7 @@ def scratch() -> Iterator[Path]:
         shutil.rmtree(path, ignore_errors=True)
 
 
-def fetch(kind: type[P], key: str) -> P | None:
+def fetch[P: Product](kind: type[P], key: str) -> P | None:
     _sign_in(folder())
     for entry in sorted(folder().glob(f"products/{key}.*"), key=_last_used, reverse=True):
         with contextlib.suppress(OSError):
@@ -79,7 +76,7 @@ def fetch(kind: type[P], key: str) -> P | None:
     return None
 
 
-def store(product: P, draft: Path, key: str) -> P:
+def store[P: Product](product: P, draft: Path, key: str) -> P:
     """Move a scratch folder that holds the product's files into the store."""
     (draft / _ACCOUNT).write_bytes(pickle.dumps(product))
     entry = subfolder("products") / f"{key}.{folder_digest(draft)}"
@@ -196,7 +193,7 @@ def _removable() -> Iterator[Path]:
             yield from (Path(top, name) for top, _, names in os.walk(other) for name in names)
 
 
-def _open(kind: type[P], entry: Path) -> P:
+def _open[P: Product](kind: type[P], entry: Path) -> P:
     product = pickle.loads((entry / _ACCOUNT).read_bytes())
     assert isinstance(product, kind)
     return dataclasses.replace(product, folder=entry)

@@ -25,14 +25,12 @@ class Job:
     """The columns that `options.data` gave, or None for the clip's usual data."""
 
     @classmethod
-    def of(cls, clip: "str | ClipRef | type[Clip]", options: Options) -> Self:
+    def of(cls, clip: str | ClipRef | type[Clip], options: Options) -> Self:
         """Find the clip and read the table. To read a table once, see `for_clips`."""
         return cls.for_clips([clip], options)[0]
 
     @classmethod
-    def for_clips(
-        cls, clips: "Sequence[str | ClipRef | type[Clip]]", options: Options
-    ) -> list[Self]:
+    def for_clips(cls, clips: Sequence[str | ClipRef | type[Clip]], options: Options) -> list[Self]:
         refs = [catalog.find(clip) for clip in clips]
         table = read_table(options)
         if not isinstance(options.data, str | Path | None):
@@ -88,7 +86,7 @@ class Job:
             captions_on_screen=options.caption_style == "on-screen",
         )
 
-    def narrator(self) -> "Narrator | None":
+    def narrator(self) -> Narrator | None:
         if not self.options.has_sound:
             return None
         from statreel.voice import Narrator
@@ -96,7 +94,7 @@ class Job:
         return Narrator(self.options.voice, self.options.recordings)
 
 
-def reading_of(options: Options) -> "ReadOptions":
+def reading_of(options: Options) -> ReadOptions:
     from statreel.tables import ReadOptions
 
     return ReadOptions(**{name: getattr(options, name) for name in READING_OPTIONS})

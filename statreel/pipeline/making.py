@@ -8,7 +8,6 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 from PIL.Image import Image
@@ -34,13 +33,11 @@ from statreel.pipeline.products import (
     Storyboard,
 )
 
-P = TypeVar("P", bound=Product)
-
 # Manim's settings are global, so the threads of one process take turns.
 _TURN = threading.RLock()
 
 
-def make(kind: type[P], job: Job, folder: Path, report: Callable[[float], None]) -> P:
+def make[P: Product](kind: type[P], job: Job, folder: Path, report: Callable[[float], None]) -> P:
     """Write the product's files into the folder.
 
     `report` is told the share that is done, at every frame. It may raise `CancelledError`.

@@ -8,7 +8,6 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from statreel import catalog
 from statreel.errors import UserError
@@ -20,9 +19,7 @@ from statreel.pipeline.products import Description, Film, Product
 from statreel.pipeline.startup import free_scene, import_manim
 from statreel.pipeline.worker import Worker
 
-P = TypeVar("P", bound=Product)
-
-Progress = Callable[[Job, float], None]
+type Progress = Callable[[Job, float], None]
 """Told the share done of a job that is being made, 0 first. It may be called on any thread."""
 
 # Each worker needs a few hundred megabytes.
@@ -30,7 +27,7 @@ _MOST_WORKERS_BY_DEFAULT = 8
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[P]):
+class Outcome[P: Product]:
     job: Job
     product: P | None = None
     error: Failure | None = None
@@ -44,7 +41,7 @@ class Outcome(Generic[P]):
         return self.product
 
 
-def produce(
+def produce[P: Product](
     kind: type[P],
     jobs: Sequence[Job],
     progress: Progress | None = None,
@@ -55,12 +52,12 @@ def produce(
     return [by_job[job].unwrap() for job in jobs]
 
 
-def outcomes(
+def outcomes[P: Product](
     kind: type[P],
     jobs: Sequence[Job],
     progress: Progress | None = None,
     worker: Worker | None = None,
-) -> Generator[Outcome[P], None, None]:
+) -> Generator[Outcome[P]]:
     """Each job's outcome as soon as it is known. One that fails does not stop the others.
 
     A lone job is made in this process, and several by as many workers as the first one's
@@ -89,7 +86,7 @@ def outcomes(
 
 
 @dataclass(frozen=True)
-class _Task(Generic[P]):
+class _Task[P: Product]:
     kind: type[P]
     job: Job
     key: str
@@ -118,7 +115,7 @@ class _Task(Generic[P]):
             self.progress(self.job, done)
 
 
-def _in_parallel(tasks: list[_Task[P]]) -> Generator[Outcome[P], None, None]:
+def _in_parallel[P: Product](tasks: list[_Task[P]]) -> Generator[Outcome[P]]:
     if not tasks:
         return
     count = min(len(tasks), tasks[0].job.options.jobs or _default_workers())

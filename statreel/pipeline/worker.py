@@ -11,13 +11,11 @@ import tempfile
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import IO, Any, Self, TypeVar
+from typing import IO, Any, Self
 
 from statreel.pipeline.failures import CancelledError, ClipFailedError
 from statreel.pipeline.job import Job
 from statreel.pipeline.products import Product
-
-P = TypeVar("P", bound=Product)
 
 _SECONDS_TO_HEED_CANCEL = 1.5
 # Otherwise glibc puts frames on its heap after the first clip, and the heap grows clip by clip.
@@ -44,7 +42,9 @@ class Worker:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def make(self, kind: type[P], job: Job, folder: Path, report: Callable[[float], None]) -> P:
+    def make[P: Product](
+        self, kind: type[P], job: Job, folder: Path, report: Callable[[float], None]
+    ) -> P:
         """Like `making.make`, but in the worker's process."""
         with self._lock:
             if self._closed:

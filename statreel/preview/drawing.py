@@ -3,7 +3,6 @@
 import os
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import TypeVar
 
 from statreel import bundled
 from statreel.errors import UnsuitableDataError, UserError
@@ -21,8 +20,6 @@ from statreel.preview.summary import summarise
 from statreel.preview.target import Offer
 from statreel.preview.watch import Watch
 from statreel.preview.wish import USUAL_TABLE, Wish
-
-P = TypeVar("P", bound=Product)
 
 # The page shows whole clips as mp4, in qualities of its own.
 _NOT_FOR_THE_PAGE = ("quality", "format", "transparent", "beat", "out", "jobs", "force")
@@ -152,7 +149,7 @@ class Drawing:
         shared = {old: new for old, new in lecture.labels.items() if old in shown}
         return job.changed(labels=shared | job.options.labels)
 
-    def _make(self, kind: type[P], job: Job) -> P:
+    def _make[P: Product](self, kind: type[P], job: Job) -> P:
         def report(done: float) -> None:
             if kind is Film:
                 self.turn.tell({"progress": done})

@@ -9,7 +9,7 @@ import traceback
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from statreel.errors import UnsuitableDataError, UserError
 from statreel.pipeline.failures import CancelledError, ClipFailedError
@@ -17,9 +17,7 @@ from statreel.pipeline.job import Job
 from statreel.pipeline.products import Product
 from statreel.pipeline.worker import Worker
 
-P = TypeVar("P", bound=Product)
-
-Message = dict[str, Any]
+type Message = dict[str, Any]
 """A part of an answer, as the page gets it."""
 
 
@@ -37,7 +35,9 @@ class _HeedfulWorker(Worker):
 
     turn: Turn | None = None
 
-    def make(self, kind: type[P], job: Job, folder: Path, report: Callable[[float], None]) -> P:
+    def make[P: Product](
+        self, kind: type[P], job: Job, folder: Path, report: Callable[[float], None]
+    ) -> P:
         turn = self.turn
         if turn is None or turn.is_cancelled:
             raise CancelledError

@@ -6,7 +6,6 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
 from statreel.pipeline import cache
 from statreel.pipeline.fingerprint import job_key
@@ -14,8 +13,6 @@ from statreel.pipeline.job import Job
 from statreel.pipeline.products import Product
 from statreel.pipeline.run import outcomes
 from statreel.pipeline.worker import Worker
-
-P = TypeVar("P", bound=Product)
 
 _PRIVATE_FOLDERS_KEPT = 40
 
@@ -47,7 +44,7 @@ class Media:
     def is_private(self, data: object) -> bool:
         return isinstance(data, Path) and data.is_relative_to(self._private)
 
-    def ready(self, kind: type[P], job: Job) -> P | None:
+    def ready[P: Product](self, kind: type[P], job: Job) -> P | None:
         """The product, if it has been made before."""
         key = job_key(kind, job)
         if not self.is_private(job.options.data):
@@ -57,7 +54,9 @@ class Media:
             return product
         return None
 
-    def make(self, kind: type[P], job: Job, worker: Worker, report: Callable[[float], None]) -> P:
+    def make[P: Product](
+        self, kind: type[P], job: Job, worker: Worker, report: Callable[[float], None]
+    ) -> P:
         """What is drawn from an upload shows its rows, and so stays out of the lasting cache."""
         if not self.is_private(job.options.data):
             (outcome,) = outcomes(kind, [job], lambda _, done: report(done), worker)

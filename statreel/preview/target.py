@@ -48,7 +48,7 @@ class Target:
     lecture_file: Path | None = None
 
     @classmethod
-    def of(cls, name: str | None, options: Options) -> "Target":
+    def of(cls, name: str | None, options: Options) -> Target:
         """`name` is a clip, a lecture file, a folder with a lecture.toml, or None for all clips."""
         if isinstance(options.data, str) and options.data not in bundled.NAMES:
             file = Path(options.data).expanduser()

@@ -85,7 +85,7 @@ class Folder:
             record: dict[str, Any] = json.loads((self.path / RECORD).read_bytes())
             is_ours = record["made_by"] == _MAKER and isinstance(record["files"], dict)
             other = self.lecture.source.path.with_name(record["lecture"])
-        except (OSError, ValueError, LookupError, TypeError):
+        except OSError, ValueError, LookupError, TypeError:
             is_ours = False
         if not is_ours:
             raise self._in_the_way(RECORD, was_ours=False)

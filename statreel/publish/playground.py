@@ -26,7 +26,7 @@ _PRACTICE_CLOUDS = 20
 # From further than this many SDs, the intercept is too long a lever for a slider.
 _FURTHEST_ZERO = 4
 
-Cloud = dict[str, Any]
+type Cloud = dict[str, Any]
 
 
 def labels(jobs: Iterable[Job]) -> list[str]:
@@ -70,7 +70,7 @@ def _lecture_table(jobs: Iterable[Job]) -> tuple[Dataset, bool]:
     return bundled.load(_USUAL_TABLE), True
 
 
-def _rows(real: "Fit", rng: np.random.Generator) -> "Fit | None":
+def _rows(real: Fit, rng: np.random.Generator) -> Fit | None:
     """The rows or a sample of them, or None if the sample has no line to find."""
     from mathcore import fit
 
@@ -80,7 +80,7 @@ def _rows(real: "Fit", rng: np.random.Generator) -> "Fit | None":
     return fit(x, y) if np.ptp(x) and np.ptp(y) else None
 
 
-def _stand_in(real: "Fit", rng: np.random.Generator) -> "Fit":
+def _stand_in(real: Fit, rng: np.random.Generator) -> Fit:
     """Fresh points that take nothing from the rows but their count, means, SDs and r."""
     from mathcore import Line, Model, restandardised
 
@@ -90,7 +90,7 @@ def _stand_in(real: "Fit", rng: np.random.Generator) -> "Fit":
     )
 
 
-def _practice(rng: np.random.Generator) -> "Fit":
+def _practice(rng: np.random.Generator) -> Fit:
     from mathcore import Line, Model
 
     line = Line(5, rng.uniform(10, 20), rng.choice([-1, 1]) * rng.uniform(0.3, 1.8))
@@ -98,7 +98,7 @@ def _practice(rng: np.random.Generator) -> "Fit":
 
 
 def _cloud(
-    best: "Fit", across: Quantity, up: Quantity, source: str, words: Callable[[str], str]
+    best: Fit, across: Quantity, up: Quantity, source: str, words: Callable[[str], str]
 ) -> Cloud:
     """The student's line is a slope and a height at `pivot`, which is 0 wherever it can be."""
     near_zero = abs(best.x_mean) <= _FURTHEST_ZERO * best.x_sd

@@ -14,7 +14,7 @@ from typing import Any, Self
 from statreel.errors import UserError
 from statreel.pipeline.options import OptionError
 
-Place = tuple[str | int, ...]
+type Place = tuple[str | int, ...]
 """The way to a key, as in ("clip", 2, "say", "cloud")."""
 
 MAX_BYTES = 1_000_000
@@ -48,7 +48,7 @@ class Source:
             repr(table)  # A message may have to show any value.
         except tomllib.TOMLDecodeError as error:
             raise _syntax_error(path, text, str(error)) from None
-        except (RecursionError, ValueError):
+        except RecursionError, ValueError:
             raise LectureError(f"{path}: A value is too long or too deeply nested.") from None
         return cls(path, text, table)
 
@@ -138,6 +138,6 @@ def _holds(value: Any, place: Place) -> bool:
     try:
         for step in place:
             value = value[step]
-    except (LookupError, TypeError):
+    except LookupError, TypeError:
         return False
     return True

@@ -43,7 +43,7 @@ class Timeline:
     """The title card, then the clips."""
 
     @classmethod
-    def of(cls, films: Iterable[tuple[Job, Film]]) -> "Timeline":
+    def of(cls, films: Iterable[tuple[Job, Film]]) -> Timeline:
         chapters: list[Chapter] = []
         for job, film in films:
             chapters.append(Chapter(job, film, chapters[-1].end if chapters else 0))

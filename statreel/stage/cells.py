@@ -7,16 +7,15 @@ it. It also keeps frames cheap, since a formula runs again only when something i
 from collections.abc import Callable
 from functools import partial
 from types import FunctionType, MethodType
-from typing import Any, Generic, TypeAlias, TypeVar, cast, overload
+from typing import Any, cast, overload
 
-T = TypeVar("T")
-Live: TypeAlias = T | Callable[[], T]
+type Live[T] = T | Callable[[], T]
 """A value, or a function of no arguments that gives it from other cells."""
 
-_evaluating: list["Cell[Any]"] = []
+_evaluating: list[Cell[Any]] = []
 
 
-class Cell(Generic[T]):
+class Cell[T]:
     """Call it to read it."""
 
     @overload
@@ -52,7 +51,7 @@ class Cell(Generic[T]):
             reader._invalidate()
 
 
-def read(source: Live[T]) -> T:
+def read[T](source: Live[T]) -> T:
     # Not `callable`: a line is a value, though it can be called with an x.
     if isinstance(source, Cell | FunctionType | MethodType | partial):
         return cast(T, source())

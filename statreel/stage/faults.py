@@ -21,7 +21,7 @@ MARK_CONTRAST = 3
 # A glyph may overhang the box in which it was set.
 _SLACK = 4
 
-Finding = tuple[str, str]
+type Finding = tuple[str, str]
 """A rule, and what breaks it."""
 
 

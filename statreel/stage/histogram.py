@@ -121,7 +121,7 @@ class Heap(Dots):
         self.landed: Knob[float] = Knob(0.0)
         """How many have fallen into place."""
         fallen = Cell(lambda: np.clip(self.landed() - np.arange(len(values)), 0, 1))
-        rests = (storeys + 0.6) / max(storeys.max() + 1, 16)
+        rests = (storeys + 0.6) / max(int(storeys.max()) + 1, 16)
         super().__init__(
             plot,
             lambda: centre + (x - centre) * self.spread() + self.moved(),

@@ -6,7 +6,7 @@ from typing import Literal
 
 from statreel.engine.shapes import STAGE_HEIGHT, STAGE_WIDTH, Bounds, Floats
 
-Point = tuple[float, float]
+type Point = tuple[float, float]
 Anchor = Literal[
     "top-left", "top", "top-right",
     "left", "centre", "right",
@@ -31,7 +31,7 @@ class Box:
     top: float
 
     @classmethod
-    def around(cls, points: Floats) -> "Box":
+    def around(cls, points: Floats) -> Box:
         return cls(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
 
     @property
@@ -57,34 +57,34 @@ class Box:
     def point(self, anchor: Anchor) -> Point:
         return self.at(*anchor_shares(anchor))
 
-    def inset(self, across: float, up: float | None = None) -> "Box":
+    def inset(self, across: float, up: float | None = None) -> Box:
         up = across if up is None else up
         return Box(self.left + across, self.bottom + up, self.right - across, self.top - up)
 
-    def columns(self, *weights: float, gap: float = GAP) -> list["Box"]:
+    def columns(self, *weights: float, gap: float = GAP) -> list[Box]:
         """Panels from left to right, as wide as their weights."""
         spans = _spans(self.width, weights, gap)
         return [Box(self.left + a, self.bottom, self.left + b, self.top) for a, b in spans]
 
-    def rows(self, *weights: float, gap: float = GAP / 2) -> list["Box"]:
+    def rows(self, *weights: float, gap: float = GAP / 2) -> list[Box]:
         """Panels from top to bottom, as tall as their weights."""
         spans = _spans(self.height, weights, gap)
         return [Box(self.left, self.top - b, self.right, self.top - a) for a, b in spans]
 
-    def slice(self, start: float, end: float) -> "Box":
+    def slice(self, start: float, end: float) -> Box:
         """The part between two shares of its width."""
         return Box(self.at(start, 0)[0], self.bottom, self.at(end, 0)[0], self.top)
 
-    def grid(self, rows: int, columns: int, gap: float = GAP / 2) -> list["Box"]:
+    def grid(self, rows: int, columns: int, gap: float = GAP / 2) -> list[Box]:
         """Equal panels, in reading order."""
         lines = self.rows(*[1] * rows, gap=gap)
         return [panel for line in lines for panel in line.columns(*[1] * columns, gap=gap)]
 
-    def overlaps(self, other: "Box") -> bool:
+    def overlaps(self, other: Box) -> bool:
         apart_across = self.right <= other.left or other.right <= self.left
         return not (apart_across or self.top <= other.bottom or other.top <= self.bottom)
 
-    def contains(self, other: "Box") -> bool:
+    def contains(self, other: Box) -> bool:
         within_across = self.left <= other.left and other.right <= self.right
         return within_across and self.bottom <= other.bottom and other.top <= self.top
 

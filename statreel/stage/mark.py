@@ -101,7 +101,7 @@ class Mark(Drawable):
     def leave(self, seconds: float = 0.5) -> Tween:
         return Tween({self.presence: 0.0}, removes=[self], seconds=seconds)
 
-    def land_as(self, other: "Mark", seconds: float, **ends: Any) -> Tween:
+    def land_as(self, other: Mark, seconds: float, **ends: Any) -> Tween:
         """Fly as a stand-in for another mark, which takes over at the end."""
         clock = Knob(0.0)
         swap: dict[Cell[Any], Any] = {

@@ -194,12 +194,12 @@ class Boxes(Spanning):
     def first_box(self) -> Box:
         return Box.around(np.array([end[0] for end in self.ends()]))
 
-    def on_screen(self) -> "Boxes":
+    def on_screen(self) -> Boxes:
         """A copy of the first box that is free of its plot, to fly elsewhere with `fly_to`."""
         copy = Boxes(SCREEN, *self.first_box().bounds, fill=self.fill(), thickness=self.thickness())
         return copy.set(colour=self.colour())
 
-    def turn_into(self, other: "Boxes", seconds: float = 1.0) -> Tween:
+    def turn_into(self, other: Boxes, seconds: float = 1.0) -> Tween:
         """A copy of the first box flies across the screen, and turns into another."""
         x0, y0, x1, y1 = other.first_box().bounds
         return self.on_screen().land_as(other, seconds, x0=x0, y0=y0, x1=x1, y1=y1)

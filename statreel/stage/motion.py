@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypedDict, TypeVar, Unpack
+from typing import Any, TypedDict, Unpack
 
 import numpy as np
 from manim import Animation, AnimationGroup, Mobject, Scene, Succession
@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike
 
 from statreel.stage.cells import Cell, Live, read
 
-T = TypeVar("T")
-Easing = Callable[[Any], Any]
+type Easing = Callable[[Any], Any]
 
 
 def smooth(t: Any) -> Any:
@@ -130,7 +129,7 @@ def _length(value: Any) -> int:
     return len(value) if np.ndim(value) else 1
 
 
-class Knob(Cell[T]):
+class Knob[T](Cell[T]):
     """A number, array or line that a scene turns, and that marks follow."""
 
     def to(self, target: Live[T], **timing: Unpack[Timing]) -> Tween:

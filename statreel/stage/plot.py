@@ -105,8 +105,8 @@ class Plot(Mark, Space):
     def to_screen(self, x: ArrayLike, y: ArrayLike) -> Floats:
         area, (across, up) = self.area(), self.units()
         points = pairs(
-            area.left + np.subtract(x, self.x_span()[0]) / across,
-            area.bottom + np.subtract(y, self.y_span()[0]) / up,
+            area.left + (np.asarray(x) - self.x_span()[0]) / across,
+            area.bottom + (np.asarray(y) - self.y_span()[0]) / up,
         )
         return np.clip(points, -_FAR, _FAR, out=points)
 

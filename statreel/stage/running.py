@@ -10,7 +10,7 @@ from statreel.errors import UserError
 from statreel.stage.clip import Clip
 from statreel.stage.faults import find_faults, missing_glyph
 
-AfterBeat = Callable[[Clip, BeatRecord], None]
+type AfterBeat = Callable[[Clip, BeatRecord], None]
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,9 @@ import dataclasses
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from statreel.errors import UserError, unknown_name
-
-F = TypeVar("F", bound=Callable[..., None])
 
 
 @dataclass(frozen=True)
@@ -17,7 +15,9 @@ class Beat:
     after: str | None
 
 
-def beat(line: str | None = None, *, after: str | None = None) -> Callable[[F], F]:
+def beat[F: Callable[..., None]](
+    line: str | None = None, *, after: str | None = None
+) -> Callable[[F], F]:
     """Make a method a beat. Beats play in the order written, or `after` the one named.
 
     Where the data decide the words, leave `line` out and call `self.say` first. A beat that says
@@ -62,7 +62,7 @@ class Parameter:
         whole = isinstance(self.default, int)
         try:
             value = math.nan if isinstance(given, bool) else float(cast(Any, given))
-        except (TypeError, ValueError, OverflowError):
+        except TypeError, ValueError, OverflowError:
             value = math.nan
         low = -math.inf if self.low is None else self.low
         high = math.inf if self.high is None else self.high

@@ -22,11 +22,11 @@ class Space:
         """What its marks are clipped to."""
         return None
 
-    def unclipped(self) -> "Space":
+    def unclipped(self) -> Space:
         """The same coordinates, for marks that lie on its edge or beyond, and their tags."""
         return _Unclipped(self)
 
-    def at(self, x: Live[float], y: Live[float]) -> "Spot":
+    def at(self, x: Live[float], y: Live[float]) -> Spot:
         """A place on the screen that follows these coordinates."""
         return Spot(self, x, y)
 

@@ -131,7 +131,7 @@ def find_places(tags: Sequence[Tag], others: Iterable[Ink]) -> dict[Tag, Floats]
     return moves
 
 
-def _best_place(tag: Tag, crowding: "_Crowding") -> Any:
+def _best_place(tag: Tag, crowding: _Crowding) -> Any:
     spots = tag.targets()
     spot, distance, angle = (
         grid.ravel() for grid in np.meshgrid(np.arange(len(spots)), _DISTANCES, _ANGLES)
@@ -139,7 +139,7 @@ def _best_place(tag: Tag, crowding: "_Crowding") -> Any:
     direction = pairs(np.cos(angle), np.sin(angle))
     anchors = 0.5 - 0.5 * np.clip(1.5 * direction, -1, 1)
     places = np.vstack([np.c_[spot, direction * distance[:, None], anchors], tag.place()])
-    targets = np.vstack([spots[spot], along(spots, tag.place()[0])])
+    targets = np.vstack([spots[spot.astype(int)], along(spots, tag.place()[0])])
 
     low = tag.corners(targets, places) - PLATE_PADDING
     high = low + tag.extent() + 2 * np.array(PLATE_PADDING)

@@ -13,7 +13,7 @@ from statreel.stage.space import SCREEN
 from statreel.stage.typeset import BASE_SIZE, Align, Block, set_formula
 from statreel.stage.writing import Writing
 
-Place = Live[Box | Point]
+type Place = Live[Box | Point]
 
 
 class _Anchored(Writing):

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from statreel.figures import Style, fixed, scientific
 
-Span = tuple[float, float]
+type Span = tuple[float, float]
 
 MOST_TICKS = 8
 _SUFFIXES = {6: "M", 9: "B", 12: "T"}
@@ -17,8 +17,8 @@ _SUFFIXES = {6: "M", 9: "B", 12: "T"}
 
 def span_of(*values: ArrayLike, pad: float = 0.07) -> Span:
     """A range that holds all the values, with some air at each end."""
-    low = min(float(np.min(column)) for column in values)
-    high = max(float(np.max(column)) for column in values)
+    low = min(float(np.asarray(column).min()) for column in values)
+    high = max(float(np.asarray(column).max()) for column in values)
     air = pad * (high - low) if high - low > 1e-15 * abs(high) else abs(high) / 2 or 1.0
     return low - air, high + air
 

@@ -4,14 +4,11 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
 
 from statreel.stage.layout import SMALLEST_TEXT, Box
 from statreel.stage.motion import blend
 from statreel.stage.ticks import Span, ticks
 from statreel.stage.typeset import BASE_SIZE, Block, set_words
-
-K = TypeVar("K")
 
 TICK_SIZE = SMALLEST_TEXT
 TITLE_SIZE = 30
@@ -30,7 +27,7 @@ class Ruler:
     titles: Mapping[Block, float]
     line: float
 
-    def towards(self, other: "Ruler", share: float) -> "Ruler":
+    def towards(self, other: Ruler, share: float) -> Ruler:
         span, line = blend((self.span, self.line), (other.span, other.line), share)
         ticks = (
             {**self.ticks, **other.ticks}
@@ -39,13 +36,13 @@ class Ruler:
         )
         return Ruler(span, ticks, _faded(self.titles, other.titles, share), line)
 
-    def _pans_to(self, other: "Ruler") -> bool:
+    def _pans_to(self, other: Ruler) -> bool:
         """Whether both are stretches of one scale, so that its ticks can slide by."""
         widths = (high - low for low, high in (self.span, other.span))
         return math.isclose(*widths) and bool(self.ticks.keys() & other.ticks.keys())
 
 
-def _faded(old: Mapping[K, float], new: Mapping[K, float], share: float) -> dict[K, float]:
+def _faded[K](old: Mapping[K, float], new: Mapping[K, float], share: float) -> dict[K, float]:
     """The old words have gone before the new ones come, so that they never pile up."""
     going, coming = max(1 - 2 * share, 0), max(2 * share - 1, 0)
     return {**dict.fromkeys(old, going), **{key: 1.0 if key in old else coming for key in new}}

@@ -58,7 +58,7 @@ class Writing(Mark):
         block, size = self.setting()
         return block.width * size / BASE_SIZE, block.height * size / BASE_SIZE
 
-    def part(self, name: str) -> "Part":
+    def part(self, name: str) -> Part:
         """One placeholder, to tint, hide, pulse or fly in by itself."""
         names = [slot.name for slot in self.slots()]
         if name not in names:
@@ -71,7 +71,7 @@ class Writing(Mark):
         timing = {"seconds": 0.8, **timing}
         return super().enter(**timing)
 
-    def gather(self, *sources: "Writing | Mapping[str, Any]", **timing: Unpack[Timing]) -> Tween:
+    def gather(self, *sources: Writing | Mapping[str, Any], **timing: Unpack[Timing]) -> Tween:
         """Enter, with placeholders flying in: from other texts that have the same ones, or as a
         mapping says, from a text, a part or a point."""
         origins: dict[str, Any] = {}
@@ -90,7 +90,7 @@ class Writing(Mark):
         timing = {"seconds": 1.4, "ease": steady, **timing}
         return Tween({clock: 1.0, **stages}, origins=stages, adds=[self], **timing)
 
-    def becomes(self, other: "Writing", **timing: Unpack[Timing]) -> Tween:
+    def becomes(self, other: Writing, **timing: Unpack[Timing]) -> Tween:
         """Turn into another text. What the two share slides into its new place."""
         morph = _Morph(self, other)
         hidden: dict[Cell[Any], Any] = {

@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 
 from statreel.tables import limits
 
-Corner = tuple[int, int]
+type Corner = tuple[int, int]
 
 _BUILT_IN_PERCENT = {"9", "10"}
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]')

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 Cell = str | float | dt.date | dt.time | dt.timedelta
 """An empty cell is ""."""
-Row = tuple[int, list[Cell]]
+type Row = tuple[int, list[Cell]]
 """The number that the user sees beside a row, and its cells."""
 
 _SHOWN_LENGTH = 40

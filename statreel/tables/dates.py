@@ -69,7 +69,7 @@ def read_dates(column: Column, present: list[int], order: str | None) -> Floats:
             except _NoCenturyError:
                 problem = "could be in either century. Write the years with four digits."
                 raise column.fault(position, problem) from None
-            except (ValueError, OverflowError):
+            except ValueError, OverflowError:
                 raise column.stray(position, "is not a date like the others") from None
         days[index] = known[cell]
     return days

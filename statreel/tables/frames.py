@@ -68,7 +68,7 @@ class Frame:
 
     def outline(self) -> Outline:
         numeric = (looks_numeric(self._values(index)) for index in range(len(self._names)))
-        return Outline(tuple(map(Heading, self._names, numeric)))
+        return Outline(tuple(map(Heading, self._names, numeric, strict=True)))
 
     def extract(self, wanted: Sequence[str]) -> Extract:
         chosen = names.choose(self._names, wanted)

@@ -11,18 +11,15 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TypeVar
 
 from statreel.errors import UserError
 from statreel.tables import limits
-
-Result = TypeVar("Result")
 
 _LONGEST_SECONDS = 300
 _SERVE = "from statreel.tables.isolation import serve; serve()"
 
 
-def isolated(task: Callable[[], Result], name: str) -> Result:
+def isolated[Result](task: Callable[[], Result], name: str) -> Result:
     """Run a task that can be pickled. `name` is the file that it reads."""
     environment = os.environ | {
         "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
@@ -72,7 +69,7 @@ def damage_reported(name: str) -> Iterator[None]:
     """Whatever a parser raises means a bad file. Its own message may quote cells, so it is lost."""
     try:
         yield
-    except (UserError, MemoryError, KeyboardInterrupt, GeneratorExit):
+    except UserError, MemoryError, KeyboardInterrupt, GeneratorExit:
         raise
     except BaseException as error:  # A panic in Rust is no Exception.
         if "password" in str(error).lower():

@@ -66,8 +66,8 @@ def read_numbers(
             raise not_a_number(column, position, mark if options.decimal_mark else None)
         values[position] = value
     values[negative] *= -1
-    for position in np.flatnonzero(np.isinf(values))[:1]:
-        raise not_a_number(column, int(position))
+    for position in np.flatnonzero(np.isinf(values))[:1].tolist():
+        raise not_a_number(column, position)
     return values[present], _common_unit(column, units, bare, values)
 
 
@@ -98,7 +98,7 @@ def _plain_numbers(column: Column, present: list[int], mark: str | None) -> Floa
     cells = [column.cells[position] for position in present]
     try:
         values = np.fromiter(map(float, cells), np.float64, len(cells))  # type: ignore[arg-type]
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         return None
     text = "\n".join(cell for cell in cells if isinstance(cell, str))
     if "_" in text or not np.isfinite(values).all():

@@ -90,7 +90,7 @@ def _are_years(name: str, numbers: Floats) -> bool:
     if low < 1850 or high > 2100 or (numbers % 1).any():
         return False
     steps = np.diff(np.unique(numbers))
-    return len(steps) >= 3 and bool((steps == steps[0]).all()) and steps[0] <= 10
+    return len(steps) >= 3 and bool((steps == steps[0]).all() and steps[0] <= 10)
 
 
 def _describe_dates(heading: str, days: Floats) -> tuple[Floats, Quantity]:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from statreel import bundled
 from statreel.errors import UserError, unknown_name
@@ -13,8 +12,6 @@ from statreel.tables import isolation, limits
 from statreel.tables.extract import Table
 from statreel.tables.frames import Frame
 from statreel.tables.options import ReadOptions
-
-Result = TypeVar("Result")
 
 
 class _Kind(Enum):
@@ -51,7 +48,9 @@ def path_of(source: object) -> Path | None:
     return Path(os.path.expanduser(source)) if isinstance(source, str | os.PathLike) else None  # noqa: PTH111
 
 
-def with_table(source: object, options: ReadOptions, use: Callable[[Table], Result]) -> Result:
+def with_table[Result](
+    source: object, options: ReadOptions, use: Callable[[Table], Result]
+) -> Result:
     """Open the source and call `use` on it, perhaps in another process."""
     path = path_of(source)
     if path is None:
@@ -90,7 +89,7 @@ def _not_a_file(path: Path) -> UserError:
     return UserError(f'There is no file "{path}".')
 
 
-def _use_file(
+def _use_file[Result](
     path: Path, kind: _Kind, options: ReadOptions, use: Callable[[Table], Result]
 ) -> Result:
     """Each kind's library is imported only for a file of that kind."""

@@ -39,7 +39,7 @@ class StatisticalFile:
     def outline(self) -> Outline:
         data = self._read(row_limit=_OUTLINE_ROWS)[0]
         numeric = (looks_numeric(data.get(variable, ())) for variable in self._variables)
-        return Outline(tuple(map(Heading, self._names, numeric)))
+        return Outline(tuple(map(Heading, self._names, numeric, strict=True)))
 
     def extract(self, wanted: Sequence[str]) -> Extract:
         chosen = names.choose(self._names, wanted)

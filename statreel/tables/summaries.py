@@ -11,8 +11,9 @@ from statreel.errors import UserError
 from statreel.tables.extract import Extract, row_list
 from statreel.tables.summary_words import SUMMARY_ROWS, Kind, ends_in_word, is_bare, kind_of
 
-Statistic = Callable[[Floats], float | np.floating]
+type Statistic = Callable[[Floats], float | np.floating]
 
+_MEAN: tuple[Statistic, ...] = (np.mean,)
 _STATISTICS: tuple[Statistic, ...] = (
     *(np.median, np.min, np.max, np.ptp, np.sum, np.mean, np.std, np.var, len),
     lambda values: np.std(values, ddof=1),
@@ -100,7 +101,7 @@ class Summaries:
         if not len(block) or np.isnan(row).all():
             return False
         if kind is not Kind.TOTAL:
-            statistics = (np.mean,) if kind is Kind.MEAN else _STATISTICS
+            statistics = _MEAN if kind is Kind.MEAN else _STATISTICS
             return len(block) > 1 and any(all(_agreements(row, block, s)) for s in statistics)
         sums = _agreements(row, block, np.sum)
         if all(sums):
@@ -155,7 +156,7 @@ class Summaries:
         if not len(found) or found[-1] - found[0] >= len(found):
             return
         after = range(found[-1] + 1, len(self._pairs))
-        if len(after) < min(SUMMARY_ROWS, found[0]):
+        if len(after) < min(SUMMARY_ROWS, int(found[0])):
             complete = [position for position in after if self._is_complete[position]]
             if complete:
                 raise self._doubt(complete, "stands under a row of totals or averages")
@@ -174,10 +175,10 @@ class Summaries:
             sums = np.array(_agreements(row, block, np.sum))
             is_enough = sums.all() or len(block) >= _ROWS_FOR_ONE_SUM
             if is_enough and (sums & _towers(row, block)).any():
-                raise self._doubt([position], "is the sum of the other rows")
+                raise self._doubt([int(position)], "is the sum of the other rows")
             stands_out = position in self._apart or _has_more_decimals(row, block)
             if position == held[-1] and stands_out and all(_agreements(row, block, np.mean)):
-                raise self._doubt([position], "is the mean of the other rows")
+                raise self._doubt([int(position)], "is the mean of the other rows")
 
     def _kind(self, position: int) -> Kind:
         return self._kind_of(self._labels[position])

@@ -76,5 +76,5 @@ def _decimal_mark(language: str) -> str:
         return "."
     try:
         return get_decimal_symbol(_code(language))
-    except (UnknownLocaleError, ValueError):
+    except UnknownLocaleError, ValueError:
         return "."

@@ -30,7 +30,7 @@ def is_voice_name(voice: str) -> bool:
 
 def find_model(voice: str) -> Model:
     """The voice with this name or at this path. Only the first use of a name needs a network."""
-    if not all(map(importlib.util.find_spec, ("piper", "huggingface_hub"))):
+    if not all(map(importlib.util.find_spec, ("piper_tts", "huggingface_hub"))):
         # By this Python's name: another one's pip would fetch whatever is called statreel.
         command = f'{sys.executable} -m pip install "statreel[voice]"'
         raise UserError(f"Narration needs the voice extra. Run: {command}")

@@ -12,7 +12,7 @@ from statreel.errors import UserError
 if TYPE_CHECKING:
     import av
 
-Sound = NDArray[np.float32]
+type Sound = NDArray[np.float32]
 
 RATE = 48_000
 LOUDNESS = -19.0
@@ -62,7 +62,7 @@ def resampled(sound: Sound, rate: int) -> Sound:
     return _gather([frame], "speech")
 
 
-def _gather(frames: Iterable["av.AudioFrame"], name: str) -> Sound:
+def _gather(frames: Iterable[av.AudioFrame], name: str) -> Sound:
     import av
 
     resampler = av.AudioResampler(format="flt", layout="mono", rate=RATE)
@@ -88,7 +88,7 @@ def _trimmed(sound: Sound) -> Sound:
     """Keep a fifth of a second around all that is within 45 dB of the loudest moment."""
     power = _power_by_hop(sound)
     heard = np.flatnonzero(power > power.max() * 10**-4.5)
-    return sound[max(heard[0] - 2, 0) * _HOP : (heard[-1] + 3) * _HOP]
+    return sound[max(int(heard[0]) - 2, 0) * _HOP : (heard[-1] + 3) * _HOP]
 
 
 def loudness(sound: Sound) -> float:

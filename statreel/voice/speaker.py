@@ -16,7 +16,7 @@ from statreel.voice.sound import LOUDNESS, Sound, levelled, resampled, silence
 from statreel.voice.wording import spoken
 
 if TYPE_CHECKING:
-    from piper import PiperVoice
+    from piper_tts import PiperVoice
 
 # With no noise in its durations, a line lasts the same on every run, and so do the frames.
 _DELIVERY = {"length_scale": 1.08, "noise_w_scale": 0.0}
@@ -52,7 +52,7 @@ class Speaker:
         return np.asarray(np.frombuffer(samples, "<i2") / _FULL_SCALE, np.float32)
 
     def _synthesize(self, words: str) -> Sound:
-        from piper import SynthesisConfig
+        from piper_tts import SynthesisConfig
 
         if not any(map(str.isalnum, words)):
             return silence(0)
@@ -65,9 +65,9 @@ class Speaker:
 
 
 @lru_cache(maxsize=1)
-def _load(weights: Path, fingerprint: str) -> "PiperVoice":
+def _load(weights: Path, fingerprint: str) -> PiperVoice:
     """One loaded voice serves every clip of a process, until its files change."""
-    from piper import PiperVoice
+    from piper_tts import PiperVoice
 
     try:
         return PiperVoice.load(weights)

@@ -38,7 +38,7 @@ def test_the_record_matches_statsmodels(desk):
 def test_unequal_spread_adds_the_robust_error(desk):
     x = np.arange(1.0, 201)
     y = x + x**2 * np.random.default_rng(0).normal(size=200)
-    desk.write("fan.csv", "hours,mark\n" + "".join(map("{},{}\n".format, x, y)))
+    desk.write("fan.csv", "hours,mark\n" + "".join(map("{},{}\n".format, x, y, strict=True)))
     truth = sm.OLS(y, sm.add_constant(x)).fit(cov_type="HC3")
     assert record("fan.csv", *COLUMNS)["robust_slope_se"] == pytest.approx(truth.bse[1])
     assert "with robust SE" in run("fit", "fan.csv", *COLUMNS).stdout

@@ -1,6 +1,7 @@
 """statreel.render and statreel.storyboard."""
 
 import base64
+import inspect
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -138,3 +139,8 @@ def test_a_real_notebook_shows_the_results_inline(desk, monkeypatch):
         (output,) = cell.outputs
         shown = re.match(rf'<{tag} .*?src="data:{kind};base64,(.*?)"', output.data["text/html"])
         assert base64.b64decode(shown[1]) == desk.outputs()[name]
+
+
+@pytest.mark.parametrize("call", [statreel.render, statreel.storyboard])
+def test_a_notebook_can_show_each_call_s_signature(call):
+    assert list(inspect.signature(call).parameters) == ["clip", "options"]

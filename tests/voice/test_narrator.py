@@ -85,7 +85,7 @@ def test_a_bad_recording_is_named(tmp_path, monkeypatch, make, message):
 
 
 def test_without_the_extra_the_error_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "piper", None)
+    monkeypatch.setitem(sys.modules, "piper_tts", None)
     with pytest.raises(UserError, match=r'pip install "statreel\[voice\]"'):
         Narrator(True, {}).check()
 

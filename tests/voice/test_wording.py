@@ -3,7 +3,7 @@ import difflib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from piper.phonemize_espeak import EspeakPhonemizer
+from piper_tts.phonemize_espeak import EspeakPhonemizer
 
 from statreel.errors import UserError
 from statreel.voice.wording import spoken
