@@ -23,7 +23,7 @@ bench: .venv/installed-dev
 gallery: .venv/installed
 	$(BIN)/python scripts/gallery.py
 
-.venv/installed: pyproject.toml constraints.txt
+.venv/installed: pyproject.toml constraints.txt .python-version
 	PYTHON=$(PYTHON) scripts/system-packages
 	$(PYTHON) -m venv .venv
 	$(INSTALL) --editable .

@@ -33,7 +33,7 @@ def find_model(voice: str) -> Model:
     if not all(map(importlib.util.find_spec, ("piper_tts", "huggingface_hub"))):
         # By this Python's name: another one's pip would fetch whatever is called statreel.
         command = f'{sys.executable} -m pip install "statreel[voice]"'
-        raise UserError(f"Narration needs the voice extra. Run: {command}")
+        raise UserError(f"Narration needs Python 3.14 and the voice extra. Run: {command}")
     path = Path(voice)
     if path.exists():
         return _read_model(_weights_in(path))

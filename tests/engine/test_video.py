@@ -124,26 +124,34 @@ def test_chromium_plays_and_seeks_through_holds(tmp_path, tab, format):  # noqa:
             const video = document.createElement("video");
             Object.assign(video, {src: source, muted: true});
             const pen = document.createElement("canvas").getContext("2d");
-            const greys = [];
-            const look = (event) => new Promise((resolve, reject) => {
+            const until = (event) => new Promise((resolve, reject) => {
                 video.onerror = () => reject(video.error.message);
-                video.addEventListener(event, () => {
-                    pen.drawImage(video, 0, 0);
-                    resolve(greys.push(pen.getImageData(80, 70, 1, 1).data[1]));
-                }, {once: true});
+                video.addEventListener(event, resolve, {once: true});
             });
-            await look("canplaythrough");
-            for (const time of [0.2, 3.2, 1.5, 4.9]) {
+            const greys = [0];
+            // An event can come while the last picture is still on show, so wait for another.
+            const look = async () => {
+                for (let tries = 0; ; tries++) {
+                    pen.drawImage(video, 0, 0);
+                    const grey = pen.getImageData(80, 70, 1, 1).data[1];
+                    if (Math.abs(grey - greys.at(-1)) > 3 || tries > 100) return greys.push(grey);
+                    await new Promise((resolve) => setTimeout(resolve, 50));
+                }
+            };
+            await until("canplaythrough");
+            for (const time of [3.2, 0.2, 1.5, 4.9]) {
                 video.currentTime = time;
-                await look("seeked");
+                await until("seeked");
+                await look();
             }
             video.play();
-            await look("ended");
+            await until("ended");
+            await look();
             return greys.slice(1);
         }""",
         source,
     )
-    assert greys == pytest.approx([0, 60, 20, 80, 100], abs=3)
+    assert greys == pytest.approx([60, 0, 20, 80, 100], abs=3)
 
 
 @pytest.mark.usefixtures("isolated")
