@@ -146,7 +146,7 @@ class Model(Clip):
         self.totals = self.totals[0], rule
         self.play(self.totals[0].pulse(2), rule.part("ssr").pulse(2))
 
-    @beat("Turn the line, and chart both. As the {RSS} falls, the likelihood rises. Go too far, and both get worse.")
+    @beat("Turn the line, and chart both. As the {RSS} falls, the likelihood rises.")
     def turn(self) -> None:
         moves = (total.to(at=box) for total, box in zip(self.totals, ABOVE.columns(2, 5, gap=40), strict=True))
         self.play(self.plot.to(box=BELOW), *moves)
@@ -161,8 +161,13 @@ class Model(Clip):
             Score(self.charts[1], self.slope, self.slopes, valley, "residual"),
         )
         self.play(*(enter(it.plot, it.ball) for it in both))
-        curves = (it.curve.enter(seconds=5.5, ease=gentle) for it in both)
-        self.play(self.slope.to(self.slopes[-1], seconds=5.5, ease=gentle), *curves)
+        self.curves = [it.curve.set(grown=0.0) for it in both]
+        self.add(*self.curves)
+        self.trace(self.fit.slope, 0.5)
+
+    @beat("Go too far, and both get worse.")
+    def too_far(self) -> None:
+        self.trace(self.slopes[-1], 1.0)
 
     @beat(
         "The peak stands right over the valley. So with normal noise, the least-squares line makes the data likeliest."
@@ -171,3 +176,8 @@ class Model(Clip):
         self.play(self.slope.to(self.fit.slope, seconds=2.2))
         self.play(*(Rule(plot, x=self.fit.slope, colour="fit").enter() for plot in self.charts))
         self.wait(2.5)
+
+    def trace(self, slope: float, share: float) -> None:
+        """Turn to this slope, which lies so far along both curves."""
+        curves = (curve.to(grown=share, seconds=2.3, ease=gentle) for curve in self.curves)
+        self.play(self.slope.to(slope, seconds=2.3, ease=gentle), *curves)

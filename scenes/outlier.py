@@ -34,7 +34,7 @@ class Outlier(Clip):
         self.plot = Plot(PANEL, fit.x, y, **own_units(self.sample))
         self.cloud = Cloud(self.plot, fit.x, fit.y)
         self.know(with_it=self.slope_figure(fit.slope))
-        self.point = Dragged(self.middle)
+        self.point, self.arrows = Dragged(self.middle), list[Mark]()
         self.line = Trend(self.plot, self.point.squares_line)
 
     @beat("This line rests on {n} {rows}. How far can just one outlier move it?")
@@ -132,11 +132,10 @@ class Outlier(Clip):
     def pulls(self) -> None:
         if self.edge.absolute_resists:
             self.say("Why? A square pulls harder the further the point goes. A distance always pulls the same.")
-            arrows = self.point.pulls(self.line, self.other)
-            self.play(enter(*arrows, stagger=0), leave(self.square, self.gap, *self.swing))
+            self.arrows = self.point.pulls(self.line, self.other)
+            self.play(enter(*self.arrows, stagger=0), leave(self.square, self.gap, *self.swing))
             self.play(self.point.to(0.2, 2))
             self.play(self.point.to(1, 2.5))
-            self.play(leave(*arrows))
 
     @beat()
     def too_far(self) -> None:
@@ -145,7 +144,7 @@ class Outlier(Clip):
                 "But a long enough arm still wins. Zoom out, and carry the point far away. At last, even the new line gives way."
             )
             far = self.edge.further_out()
-            self.play(leave(*self.swing, *self.other_swing, self.square, self.gap))
+            self.play(leave(*self.swing, *self.other_swing, self.square, self.gap, *self.arrows))
             self.wait_for("Zoom")
             self.play(self.plot.to(x=span_of(self.fit.x, far.x(1)), seconds=1.4))
             arm = self.point.arm(self.plot, self.point.x)
@@ -163,7 +162,7 @@ class Outlier(Clip):
             )
         else:
             self.say("Back to the real data. Without that point there would be no line to fit, so check it with care.")
-        gone = leave(self.other, *self.other_swing, *self.names, self.square, self.gap)
+        gone = leave(self.other, *self.other_swing, *self.names, self.square, self.gap, *self.arrows)
         self.play(gone, self.point.home(1.6), self.plot.to(x=self.fit.x, seconds=1.6))
         self.credit(self.sample.source)
         self.play(self.line_name.enter(), self.swing.enter())

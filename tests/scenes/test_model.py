@@ -31,7 +31,7 @@ def test_the_bars_are_densities_and_their_product_peaks_at_least_squares():
         assert ratios == approx(ratios[0], rel=1e-4)
         return np.log(x1 - x0).sum(), slope, ols(x, y).params[1]
 
-    seen = during("model", "turn likeliest", check)
+    seen = during("model", "turn too_far likeliest", check)
     _, likeliest, fitted = max(seen)
     assert [likeliest, seen[-1][1]] == approx([fitted] * 2) and len(set(seen)) > 8
 
@@ -48,4 +48,4 @@ def test_the_two_sums_belong_to_the_line_in_every_frame():
         assert_close(*np.abs(squares.ends - squares.starts).T)
         return round(slope, 4)
 
-    assert len(set(during("model", "turn", check))) > 5
+    assert len(set(during("model", "turn too_far", check))) > 5
